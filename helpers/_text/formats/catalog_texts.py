@@ -2,30 +2,39 @@
 
 import hashlib
 import re
+import warnings
 from collections.abc import Iterator
 from pathlib import Path
 
+import pandas as pd
+
 from helpers._base.errors import MissingDownloadError
 from helpers._tables.tables import stream_rows
+from helpers._text.cell_types import as_text
 from helpers._text.formats.plain_text import read_lines, split_paragraphs
 from helpers._text.formats.sources import Reading, Source, TextFile, open_file
 from helpers._text.formats.web_text import read_tweets
-from helpers._text.printed import Paragraph
+from helpers._text.printed import Paragraph, one_line
 from helpers.catalog import downloads
 
-WRITERS = {"state-of-the-union": "president"}
+WRITERS = {"state-of-the-union": "president", "uk-manifestos": "manifesto"}
 _WOMEN_NOVELISTS = {"austen", "eliot", "gaskell"}
 # Not the president's words: "[Laughter]", the editors' notes, and shouts from the floor.
 _EDITORS_NOTE = re.compile(r"\s?\[[^\[\]]*\]|^The President\. ")
 _INTERJECTION = re.compile(
     r"Audience members?\. |Rep\. [A-Z]\w+\. |Representative (?:[A-Z]\w*\.? ){1,3}[A-Z]\w+\. "
 )
+_TOPICS = {"Economic": "economic", "Social": "social", "Not Economic or Social": "neither"}
+# Some manifestos reached their publisher in a wrong encoding: "Britainâ€™s", "BritainÕs".
+_GARBLED_APOSTROPHE, _GARBLED_MARK = re.compile("â€™|Õ"), re.compile("â€.?|[ÂÊÐÔ]|ï»¿")
 
 
 def catalog_sources(name: str, reading: Reading) -> Iterator[Source]:
     for path in sorted(downloads.fetch(name), key=lambda path: path.name):
         if name == "state-of-the-union":
             yield Source(_speeches(path))
+        elif name == "uk-manifestos":
+            yield Source(_manifesto_sentences(path))
         elif name == "tweets":
             yield Source(read_tweets(read_lines(path, "utf-8"), path.stem.removesuffix("_text")))
         else:
@@ -55,3 +64,27 @@ def _speeches(table: Path) -> Iterator[Paragraph]:
             if not _INTERJECTION.match(text):
                 spoken = _EDITORS_NOTE.sub("", text).strip()
                 yield Paragraph(spoken, row["fileid"], columns=columns)
+
+
+def _manifesto_sentences(path: Path) -> Iterator[Paragraph]:
+    """Each sentence is a document. The codes are the means of those who chose its topic."""
+    import rdata
+
+    with warnings.catch_warnings(action="ignore"):  # of R classes that hold nothing we need
+        (rows,) = (corpus["documents"] for corpus in rdata.read_rda(path).values())
+    on_immigration = rows.crowd_immigration_label == "Immigration"
+    table = pd.DataFrame(
+        {
+            "party": rows.party,
+            "party_name": rows.partyname.astype("str").str.replace("Demoracts", "Democrats"),
+            "year": rows.year,
+            "manifesto": rows.party.astype("str") + " " + rows.year.astype("str"),
+            "topic": rows.crowd_econsocial_label.map(_TOPICS),
+            "position": rows.crowd_econsocial_mean,
+            "coders": rows.crowd_econsocial_n,
+            "immigration": rows.crowd_immigration_mean.where(on_immigration),
+        }
+    ).apply(as_text)
+    for name, text, columns in zip(rows.index, rows.texts, table.to_dict("records"), strict=True):
+        mended = _GARBLED_MARK.sub(" ", _GARBLED_APOSTROPHE.sub("’", text))
+        yield Paragraph(one_line(mended.replace("\f", " ")), str(name), columns=columns)

@@ -1,4 +1,4 @@
-"""What a TEI header says of its text: author, title, date, language and speakers."""
+"""What a TEI header says of its text: author, title, date, genre, language and speakers."""
 
 import re
 from collections.abc import Mapping
@@ -19,6 +19,8 @@ _DATES = (
     "fileDesc/sourceDesc//*[@type='firstEdition' or @type='originalSource']//date",
     "fileDesc/sourceDesc//date[not(ancestor::author or ancestor::person)]",
 )
+# Deutsches Textarchiv's: Belletristik, Gebrauchsliteratur, Wissenschaft or Zeitung.
+_GENRE = "profileDesc/textClass/classCode[contains(@scheme, 'dwds1main')]"
 _FIRST_ELECTRONIC_EDITION = 1971
 _NOT_A_NAME = "ancestor::idno or ancestor::note or ancestor::date or ancestor::affiliation"
 
@@ -63,6 +65,7 @@ def read_header(header: etree._Element, outer: Header) -> Header:
         "author": "; ".join(filter(None, map(_name, authors))) or outer.columns.get("author", ""),
         "title": _text(titles[0]) if titles else "",
         **_date(header),
+        "genre": one_line(header.xpath(f"string({_GENRE})")),
     }
     persons = {person.get(XML_ID): _name(person) for person in header.xpath(".//person[persName]")}
     return Header(
