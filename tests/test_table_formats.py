@@ -212,7 +212,7 @@ def tar():
         ("a.csv", lambda: archive("[Content_Types].xml", "xl/workbook.xml"), "as .xlsx"),
         ("a.tar.gz", tar, "Unpack it"),
         ("a.pkl", lambda: pickle.dumps(ROWS), "save it as .csv"),
-        ("a.rds", lambda: gzip.compress(b"X\n\0\0\0\3\0\4"), "save it as .csv"),
+        ("a.rds", lambda: gzip.compress(b"X\n\0\0\0\3\0\4"), "a.rds is damaged"),
         ("a.csv", lambda: b"\xd0\xcf\x11\xe0\xa1\xb1", "old or locked Word or Excel"),
         ("a.json", lambda: b'[["a", 1]]', "names no columns"),
         ("a.json", lambda: b'[{"text": "a"},\n{"text": "cu', "line 2"),

@@ -17,7 +17,9 @@ from helpers._base.unpacking import first_bytes, inner_suffix
 from helpers._tables.formats.delimited import delimited_rows
 from helpers._tables.formats.excel import excel_rows
 from helpers._tables.formats.json_files import json_records
+from helpers._tables.formats.labelled import labelled_frame
 from helpers._tables.formats.parquet import parquet_records
+from helpers._tables.formats.r_files import r_frame
 from helpers._tables.formats.records import text_rows
 from helpers._tables.rows import HEAD_ROWS, Row, cell_text, column_key, column_keys, trimmed
 
@@ -28,6 +30,8 @@ _FORMATS = {
     **dict.fromkeys([".xlsx", ".xlsm"], "excel"),
     **dict.fromkeys([".json", ".jsonl", ".ndjson"], "json"),
     **dict.fromkeys([".parquet", ".pq"], "parquet"),
+    **dict.fromkeys([".rds", ".rda", ".rdata"], "r"),
+    **dict.fromkeys([".dta", ".sav", ".zsav"], "labelled"),
     **dict.fromkeys([".xls", ".xlsb", ".ods", ".numbers"], "unread"),
 }
 _DOCUMENTS = (".doc", ".docx", ".odt", ".pages", ".rtf", ".pdf")
@@ -109,6 +113,8 @@ def _rows(source: Source, names: Sequence[str], encoding: str) -> Generator[Row,
         )
     elif kind == "excel":
         yield from excel_rows(source, names)
+    elif kind in ("r", "labelled"):
+        yield from _frame_rows(r_frame(source, names) if kind == "r" else labelled_frame(source))
     elif kind in ("json", "parquet"):
         keyed = partial(_keyed_rows, source, kind, names, (), encoding)
         # The header takes a pass of its own.

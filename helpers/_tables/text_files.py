@@ -21,9 +21,11 @@ _NOT_TEXT = {
     rb"(?s).{257}ustar[\0 ][0 ]|\x1f\x8b|PK\x03\x04|7z\xbc\xaf|Rar!\x1a": (
         "is an archive that we do not unpack. Unpack it, and load what it holds."
     ),
-    rb"\x80[\x02-\x05]|ARROW1\0|SQLite format 3\0|(RD[XA]\d\n)?X\n\0|\$FL[23]@|<stata_dta>": (
-        "is in the own format of Python, R, a database or a program for statistics. Open it "
-        "there, and save it as .csv."
+    rb"\x80[\x02-\x05]|ARROW1\0|SQLite format 3\0": (
+        "is in the own format of Python or a database. Open it there, and save it as .csv."
+    ),
+    rb"(RD[XA]\d\n)?X\n\0|\$FL[23]@|<stata_dta>": (
+        "is a file of R, Stata or SPSS. Give it its own ending: .rds, .rda, .dta or .sav."
     ),
 }
 
