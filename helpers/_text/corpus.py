@@ -202,6 +202,16 @@ class Corpus:
         """
         return self.select(labels.matching(self.paragraphs, wanted), name)
 
+    def without(self, name: str | None = None, /, **unwanted: Any) -> "Corpus":
+        """All but the paragraphs with any of these labels: `without(speaker="Interviewer")`.
+
+        The values are given as in `where`.
+        """
+        kept = np.ones(len(self.paragraphs), bool)
+        for column, values in unwanted.items():
+            kept &= ~labels.matching(self.paragraphs, {column: values})
+        return self.select(kept, name)
+
     def _numbers(self, paragraphs: Any) -> np.ndarray:
         everything = np.arange(len(self.paragraphs))
         given = np.atleast_1d(paragraphs)
