@@ -35,4 +35,6 @@ def progress(items: Iterable[Any] | None, description: str, **options: Any) -> t
         options["disable"] = True  # bars of parallel work would overwrite each other
     shell = sys.modules["IPython"].get_ipython() if "ipykernel" in sys.modules else None
     file: Any = _CellOutput() if shell else None
+    if not (shell or (sys.stderr and sys.stderr.isatty())):
+        options["disable"] = True  # a log that is redirected would get each step of the bar
     return tqdm(items, desc=description, delay=1.5, leave=False, file=file, **options)
