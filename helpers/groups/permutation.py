@@ -1,11 +1,12 @@
-"""A p-value in all directions at once, from dealing a covariate out to whole units anew.
+"""A permutation test in all directions at once, in which whole units are permuted.
 
-What is dealt out is the part of the covariate that the other covariates do not explain. Each unit
-gets another unit's mean of it, and its own ups and downs around that mean are flipped at random.
+What is permuted is the part of the covariate that the other covariates do not explain. Each
+unit gets another unit's mean of it, and its own deviations from that
+mean change sign at random. The statistic is studentised, so groups may differ in their spread.
 """
 
 import math
-from collections.abc import Iterator
+from functools import cached_property, lru_cache
 from itertools import combinations
 
 import numpy as np
@@ -13,69 +14,135 @@ import numpy as np
 from helpers.groups.cells import Cells
 from helpers.groups.regression import blocks_of, squared_sums
 
-_NUMBERS_AT_ONCE = 1 << 22
-_TIE = 1e-9
+_NUMBERS_AT_ONCE = 1 << 20
+_TINY = 1e-9
+_TIE = 1 - 1e-7  # a statistic within this factor of the observed one counts as equal to it
+_FIRST_DRAWS = 48
 
 
 def p_value(
-    cells: Cells, tested: np.ndarray, others: np.ndarray, draws: int, seed: int
+    cells: Cells,
+    tested: np.ndarray,
+    others: np.ndarray,
+    draws: int,
+    seed: int,
+    enough: int | None = None,
 ) -> tuple[float, float]:
-    """p for the columns `tested`, allowing for the columns `others`; and the least it could be."""
-    units = np.unique(cells.units, return_inverse=True)[1]
-    roots = np.sqrt(cells.weights)[:, None]
-    known = np.linalg.qr(others * roots)[0]
+    """p for the columns `tested`, allowing for the columns `others`; and the least it could be.
 
-    def unexplained(columns: np.ndarray) -> np.ndarray:
-        return columns - known @ (known.T @ columns)
+    Where there are no more labellings than `draws`, all are tried. With `enough`, drawing stops
+    once so many permutations have reached the observed statistic (Besag and Clifford 1991).
+    """
+    test = _Test(cells, tested, others)
+    observed = test.statistics(test.tested[None])[0] * _TIE
+    if (labellings := test.every_labelling(draws)) is not None:
+        starts = range(0, len(labellings), test.at_once)
+        null = np.concatenate([test.statistics(labellings[s : s + test.at_once]) for s in starts])
+        return float(np.mean(null >= observed)), float(np.mean(null >= null.max() * _TIE))
+    random, hits, done = np.random.default_rng(seed), list[int](), 0
+    while done < draws:
+        size = min(max(3 * done, _FIRST_DRAWS) if enough else draws, draws - done, test.at_once)
+        hits.extend(done + np.flatnonzero(test.statistics(test.drawn(random, size)) >= observed))
+        done += size
+        if enough and len(hits) >= enough:
+            return enough / float(hits[enough - 1] + 1), 1 / (draws + 1)
+    return (len(hits) + 1) / (draws + 1), 1 / (draws + 1)
 
-    residuals = unexplained(cells.values * roots)
-    if residuals.shape[1] > len(residuals):  # the same lengths and angles in fewer numbers
-        residuals = np.linalg.qr(residuals.T, mode="r").T
-    inflated = residuals / np.sqrt(np.maximum(1 - np.vecdot(known, known), _TIE))[:, None]
-    blocks = list(blocks_of(units))
 
-    def statistics(dealt: np.ndarray) -> np.ndarray:
-        """The squared effect over its noise, so that groups may differ in their spread."""
-        rows = np.linalg.qr(unexplained(dealt * roots))[0].swapaxes(1, 2).reshape(-1, len(units))
-        effects = rows @ residuals
-        parts = np.array([np.vecdot(effects, effects), squared_sums(rows, inflated, blocks)])
-        squares, noise = parts.reshape(2, len(dealt), -1).sum(axis=2)
+class _Test:
+    """One word's residuals, and the tested columns split into their parts for permuting."""
+
+    def __init__(self, cells: Cells, tested: np.ndarray, others: np.ndarray) -> None:
+        found, self.units = np.unique(cells.units, return_inverse=True)
+        self.one_row_each = len(found) == len(self.units)
+        self.roots = np.sqrt(cells.weights)[:, None]
+        self.known = np.linalg.qr(others * self.roots)[0]
+        self.residuals = self._unexplained(cells.values * self.roots)
+        # With fewer rows than dimensions, the rows' Gram matrix is the shorter way.
+        self.few_rows = len(self.residuals) < self.residuals.shape[1]
+        self.tested = self._unexplained(tested * self.roots) / self.roots
+        self.tested /= np.abs(self.tested).max(axis=0)
+        sums = [np.bincount(self.units, cells.weights * column) for column in self.tested.T]
+        self.between = (np.array(sums) / np.bincount(self.units, cells.weights)).T
+        self.within = self.tested - self.between[self.units]
+        self.varies_within = np.abs(self.within).max() > _TINY
+        width = self.tested.size * (1 if self.one_row_each else 100)
+        self.at_once = max(_NUMBERS_AT_ONCE // width, 1)
+
+    def _unexplained(self, columns: np.ndarray) -> np.ndarray:
+        return columns - self.known @ (self.known.T @ columns)
+
+    def drawn(self, random: np.random.Generator, size: int) -> np.ndarray:
+        """Permutations × rows × tested columns."""
+        shape = (size, len(self.between))
+        orders = random.permuted(np.broadcast_to(np.arange(shape[1]), shape), axis=1)
+        if self.one_row_each:
+            return self.between.take(orders, axis=0)
+        signs = random.integers(2, size=shape) * 2 - 1
+        return self.between[orders[:, self.units]] + signs[:, self.units, None] * self.within
+
+    def every_labelling(self, most: int) -> np.ndarray | None:
+        """The same for all distinct permutations, or None if there are more than `most`."""
+        if self.varies_within or len(self.between) > most + 1:
+            return None
+        kinds: dict[bytes, list[np.ndarray]] = {}
+        for row in self.between.round(9) + 0.0:
+            kinds.setdefault(row.tobytes(), []).append(row)
+        sizes = tuple(map(len, kinds.values()))
+        ways = math.lgamma(len(self.between) + 1) - sum(math.lgamma(size + 1) for size in sizes)
+        if ways > math.log(most + 1.5):
+            return None
+        return np.array([rows[0] for rows in kinds.values()])[_labellings(sizes)[:, self.units]]
+
+    def statistics(self, permuted: np.ndarray) -> np.ndarray:
+        """For each permutation, the squared length of the effect over its sandwich variance."""
+        rows = (permuted * self.roots).swapaxes(1, 2).reshape(-1, len(self.units))
+        rows = rows - (rows @ self.known) @ self.known.T
+        if (count := permuted.shape[2]) > 1:  # one column needs no basis: its length cancels
+            basis = np.linalg.qr(rows.reshape(len(permuted), count, -1).swapaxes(1, 2))[0]
+            rows = basis.swapaxes(1, 2).reshape(rows.shape)
+        effects = rows @ (self._gram if self.few_rows else self.residuals)
+        squares = np.vecdot(effects, rows if self.few_rows else effects)
+        if self.one_row_each:
+            noise = rows**2 @ self._variances
+        else:
+            noise = squared_sums(rows, self._inflated, self._blocks)
+        squares, noise = (part.reshape(-1, count).sum(axis=1) for part in (squares, noise))
         return squares / np.maximum(noise, 1e-300)
 
-    own = unexplained(tested * roots) / roots
-    own /= np.abs(own).max(axis=0)
-    totals = np.bincount(units, cells.weights)
-    between = np.array([np.bincount(units, cells.weights * x) / totals for x in own.T]).T
-    within = own - between[units]
-    kinds, sizes = np.unique(between.round(9), axis=0, return_counts=True)
-    ways = math.lgamma(len(between) + 1) - sum(math.lgamma(size + 1) for size in sizes)
-    exact = np.abs(within).max() < _TIE and ways < math.log(draws + 1.5)
-    every = np.array(list(_every_labelling(sizes.tolist()))) if exact else None
+    @cached_property
+    def _gram(self) -> np.ndarray:
+        return self.residuals @ self.residuals.T
 
-    random, found = np.random.default_rng(seed), []
-    at_once = max(_NUMBERS_AT_ONCE // (own.size * (1 + (len(own) > len(between)) * 100)), 1)
-    for start in range(0, draws if every is None else len(every), at_once):
-        if every is not None:
-            dealt = kinds[every[start : start + at_once]][:, units]
-        else:
-            shape = (min(at_once, draws - start), len(between))
-            orders = random.permuted(np.broadcast_to(np.arange(len(between)), shape), axis=1)
-            signs = random.integers(2, size=shape) * 2 - 1
-            dealt = between[orders[:, units]] + signs[:, units, None] * within
-        found.append(statistics(dealt))
-    chance, observed = np.concatenate(found), statistics(own[None])[0]
-    hits = int(np.sum(chance >= observed * (1 - 100 * _TIE)))
-    if exact:
-        return hits / len(chance), float(np.mean(chance >= chance.max() * (1 - 100 * _TIE)))
-    return (hits + 1) / (draws + 1), 1 / (draws + 1)
+    @cached_property
+    def _gains(self) -> np.ndarray:
+        """HC2's factor for each row's squared residual."""
+        return 1 / np.maximum(1 - np.vecdot(self.known, self.known), _TINY)
+
+    @cached_property
+    def _variances(self) -> np.ndarray:
+        return np.vecdot(self.residuals, self.residuals) * self._gains
+
+    @cached_property
+    def _inflated(self) -> np.ndarray:
+        # QR gives few rows the same lengths and angles in fewer numbers.
+        rows = np.linalg.qr(self.residuals.T, mode="r").T if self.few_rows else self.residuals
+        return rows * np.sqrt(self._gains)[:, None]
+
+    @cached_property
+    def _blocks(self) -> list[np.ndarray]:
+        return list(blocks_of(self.units))
 
 
-def _every_labelling(sizes: list[int]) -> Iterator[np.ndarray]:
+@lru_cache(128)
+def _labellings(sizes: tuple[int, ...]) -> np.ndarray:
+    """Every way to put units into groups of these sizes, as ways × units."""
     if len(sizes) == 1:
-        yield np.zeros(sizes[0], int)
-        return
-    for chosen in combinations(range(sum(sizes)), sizes[0]):
-        for rest in _every_labelling(sizes[1:]):
-            labels = np.zeros(sum(sizes), int)
-            labels[np.delete(np.arange(len(labels)), chosen)] = rest + 1
-            yield labels
+        return np.zeros((1, sizes[0]), np.int8)
+    first = np.array(list(combinations(range(sum(sizes)), sizes[0])))
+    in_rest = np.ones((len(first), 1, sum(sizes)), bool)
+    in_rest[np.arange(len(first))[:, None], 0, first] = False
+    rest = _labellings(sizes[1:]) + 1
+    labels = np.zeros((len(first), len(rest), sum(sizes)), np.int16)
+    labels[np.broadcast_to(in_rest, labels.shape)] = np.tile(rest.ravel(), len(first))
+    return labels.reshape(-1, sum(sizes))

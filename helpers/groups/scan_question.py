@@ -1,0 +1,175 @@
+"""What a scan asks of every word: which words can answer, and the design for each."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from itertools import combinations
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from helpers._base.errors import InputError, listed, require_count
+from helpers._languages.records import stop_words
+from helpers._text.corpus import Corpus
+from helpers._text.covariates import Covariate
+from helpers._text.lexicon import as_words
+from helpers._text.units import word_counts
+from helpers.groups.cells import Cells, Layout
+from helpers.groups.designs import FEWEST_UNITS, MOST_GROUPS, indicators
+
+_ENOUGH_UNITS = 4  # in each group: four against four are the fewest whose p can be below 0.05
+_FEWEST_USES = 20
+_MOST_WORDS = 50_000
+_EARLY_AND_LATE = (1 / 3 - 1e-9, 2 / 3 + 1e-9)  # quantiles of the units' times
+
+
+@dataclass(frozen=True)
+class Question:
+    """What is asked of every word."""
+
+    layout: Layout  # its groups are those compared; over time, the early and the late units
+    time: Covariate | None
+    step: float  # the time from the early units to the late ones
+    held: list[Covariate]
+    needed: np.ndarray  # for each group, the units that must have a word
+
+    @classmethod
+    def of(cls, layout: Layout, over: str | None, holding: str | Iterable[str]) -> "Question":
+        names = [holding] if isinstance(holding, str) else list(holding or ())
+        held = [Covariate.of(layout.corpus, name) for name in names]
+        time, step = None, 1.0
+        if over is not None:
+            time = Covariate.of(layout.corpus, over).as_number()
+            sides, step = _early_and_late(layout, time)
+            layout = replace(layout, by=sides)
+        for column in (layout.groups, *held):
+            if len(column.levels or ()) > MOST_GROUPS:
+                raise InputError(
+                    f"{column.name} has {len(column.levels or ()):,} groups, and at most "
+                    f"{MOST_GROUPS} can be compared. For years or dates, use over= or period=."
+                )
+        if layout.groups.name in [column.name for column in held]:
+            raise InputError(f"{layout.groups.name} cannot be both compared and held fixed.")
+        sizes = _members(layout)[1].sum(axis=1)
+        if np.sum(sizes >= FEWEST_UNITS) < 2:
+            counts = [f"{layout.groups.text(at)}: {size}" for at, size in enumerate(sizes)]
+            raise InputError(
+                f"A scan needs two groups of {FEWEST_UNITS} {layout.units} or more "
+                f'({listed(counts)}). unit="chapter" or unit="paragraph" compares just these texts.'
+            )
+        return cls(layout, time, step, held, sizes.clip(FEWEST_UNITS, _ENOUGH_UNITS))
+
+    @property
+    def covariates(self) -> list[Covariate]:
+        return [self.time or self.layout.groups, *self.held]
+
+    def least_p(self) -> float:
+        """One over the number of ways to label the units: no word's p can be lower."""
+        sizes = _members(self.layout)[1].sum(axis=1)
+        if self.time is not None:  # each order of the units has a mirror image
+            return 2 * math.exp(-math.lgamma(len(np.unique(self.layout.unit_of)) + 1))
+        ways = math.lgamma(sizes.sum() + 1) - sum(math.lgamma(size + 1) for size in sizes)
+        # Groups of one size can swap their names and differ just as much.
+        swaps = sum(math.lgamma(n + 1) for n in np.unique(sizes[sizes > 0], return_counts=True)[1])
+        return math.exp(swaps - ways)
+
+    def vocabulary(self, words: int | Iterable[str]) -> tuple[pd.Series, list[str]]:
+        """For the id of each word to test, about how many cells it has; and notes."""
+        layout, corpus = self.layout, self.layout.corpus
+        given = None if np.isscalar(words) and not isinstance(words, str) else as_words(words)
+        if given is None:
+            require_count(words, "words")
+            wanted = ordinary_words(corpus, np.flatnonzero(corpus.counts >= _FEWEST_USES))
+        else:
+            ids = {word: corpus.find(word) for word in given}
+            wanted = np.isin(np.arange(len(corpus.vocabulary)), [*set(ids.values()) - {None}])
+        cell_of, members = _members(layout)
+        present = word_counts(corpus, cell_of, wanted).sign()
+        spread = (members @ present).tocoo()
+        groups = np.bincount(spread.col, spread.data >= self.needed[spread.row], len(wanted))
+        order = np.argsort(-corpus.counts, kind="stable")
+        chosen = order[groups[order] >= 2][: words if given is None else None]
+        rule = f"in {self.needed.max()} {layout.units} or more of each of two groups"
+        if not len(chosen):
+            often = f"used {_FEWEST_USES} times, and " * (given is None)
+            raise InputError(f"No word is {often}{rule}. Add text, or choose a smaller unit=.")
+        if len(chosen) > _MOST_WORDS:
+            raise InputError(f"A scan takes {_MOST_WORDS:,} words at most. Lower words=.")
+        lost = [word for word in given or () if ids[word] is None or groups[ids[word]] < 2]
+        notes = [f"Left out, since they are not {rule}: {listed(lost)}."] * bool(lost)
+        finer = layout.count(self.covariates) / layout.count([layout.groups])
+        return pd.Series(present.sum(axis=0)[chosen] * max(finer, 1), chosen), notes
+
+    def design(self, cells: Cells) -> tuple[Cells, np.ndarray, np.ndarray, np.ndarray] | None:
+        """One word's cells, the tested and the other columns, and the contrasts of the tested."""
+        if self.time is not None:
+            times = self.time.values[cells.paragraphs, None] / self.step
+            tested, contrasts = times - times[:1], np.ones((1, 1))
+        else:
+            by = self.layout.groups
+            codes = by.values[cells.paragraphs].astype(int)
+            usable = np.bincount(codes, minlength=len(self.needed)) >= self.needed
+            if len(groups := np.flatnonzero(usable)) < 2:
+                return None
+            cells = cells.only(usable[codes])
+            tested, means = indicators(by, groups, cells.paragraphs)[:, 1:], np.eye(len(groups))
+            contrasts = np.array([(a - b)[1:] for a, b in combinations(means, 2)])
+        others = np.ones((len(tested), 1))
+        if self.held:
+            others = _basis([others, *(_columns(one, cells.paragraphs) for one in self.held)])
+        width = tested.shape[1] + others.shape[1]
+        if len(tested) <= width:
+            return None
+        if (self.held or self.time) and _basis([tested, others]).shape[1] < width:
+            return None  # confounded
+        return cells, tested, others, contrasts
+
+
+def _members(layout: Layout) -> tuple[np.ndarray, sparse.csr_array]:
+    """Each paragraph's unit within its group, and groups × those: 1 where one is of a group."""
+    by, cell_of = layout.groups, layout.cell_of([])
+    cells, firsts = np.unique(cell_of, return_index=True)
+    inside = (cells >= 0) & ~np.isnan(by.values[firsts])
+    places = by.values[firsts[inside]].astype(int), cells[inside]
+    shape = len(by.levels or ()), cell_of.max() + 1
+    return cell_of, sparse.csr_array((np.ones(inside.sum(), np.int32), places), shape)
+
+
+def _early_and_late(layout: Layout, time: Covariate) -> tuple[Covariate, float]:
+    """The first and the last third of the units as groups, and the time between their middles."""
+    times = pd.DataFrame({"unit": layout.unit_of, "time": time.values})
+    times = times[times.unit >= 0].dropna().drop_duplicates()
+    if times.time.nunique() < 2:
+        raise InputError(f"{time.name} is empty or always the same, so nothing changes over it.")
+    weights = 1 / times.groupby("unit").unit.transform("size")
+    early, late = np.quantile(times.time, _EARLY_AND_LATE, weights=weights, method="inverted_cdf")
+    if early == late:  # most units share one time
+        later = times.time[times.time > early]
+        early, late = (early, later.min()) if len(later) else (times.time.min(), late)
+    sides = [times.time[times.time <= early], times.time[times.time >= late]]
+    joint = " to " if time.dates else "–"
+    names = [joint.join(dict.fromkeys(map(time.text, (s.min(), s.max())))) for s in sides]
+    codes = np.select([time.values <= early, time.values >= late], [0, 1], np.nan)
+    step = sides[1].median() - sides[0].median()
+    return Covariate(time.name, codes, names, ordered=True), float(step)
+
+
+def _columns(covariate: Covariate, paragraphs: np.ndarray) -> np.ndarray:
+    values = covariate.values[paragraphs]
+    if covariate.levels is None:
+        return ((values - values[:1]) / (np.ptp(values) or 1))[:, None]
+    return indicators(covariate, np.unique(values), paragraphs)
+
+
+def _basis(columns: list[np.ndarray]) -> np.ndarray:
+    """Independent columns that span the same space. A word need not occur in every genre."""
+    left, sizes, _ = np.linalg.svd(np.hstack(columns), full_matrices=False)
+    return left[:, sizes > 1e-8 * sizes[0]]
+
+
+def ordinary_words(corpus: Corpus, ids: np.ndarray) -> np.ndarray:
+    stops, ordinary = stop_words(corpus.language), np.zeros(len(corpus.vocabulary), bool)
+    words = map(corpus.vocabulary.__getitem__, ids.tolist())
+    ordinary[ids] = [len(w) >= 3 and w.isalpha() and w.lower() not in stops for w in words]
+    return ordinary
