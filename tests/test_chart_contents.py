@@ -10,7 +10,7 @@ import vl_convert
 from helpers import charts
 from helpers._apps.display.rendering import spec_of
 from helpers._apps.display.vega import VEGA_LITE_VERSION
-from helpers.charts import ordering, style
+from helpers.charts import ordering, stills, style
 from helpers.results import result_table, stack
 
 FACTS = {"axis": "age", "ends": ("old", "young"), "over": ["3 pairs"]}
@@ -81,7 +81,17 @@ def intervals_drawn(chart, way):
 TWO = ["a"] * 3 + ["b"] * 3
 SWEEP = {"varied": "window", "size": 1, "window": [1, 2, 4] * 2, "method": TWO, "measure": "m"}
 SHARES = table("share", sense="s", year=range(1900, 1906))
+CHOICES = table(
+    "estimate",
+    word="w",
+    effect="party: a against b",
+    choice=["As reported", "Window"] + ["Without one pair"] * 4,
+    detail=["", "3 words", *"abcd"],
+)
 WITH_INTERVALS = {
+    "robustness": (charts.robustness, CHOICES, "x"),
+    "trend of texts": (charts.trend, table(word=None, group=TWO, year=[1900, 1901, 1902] * 2), "y"),
+    "effects on texts": (charts.effects, table("estimate", word=None, effect=list("uvwxyz")), "x"),
     "along": (charts.along, table(), "x"),
     "along, two columns": (charts.along, table(rows=50), "x"),
     "along, by colour": (lambda t: charts.along(t, color="group"), table(group=TWO), "x"),
@@ -202,3 +212,78 @@ def test_thousands_of_documents_get_a_histogram_and_their_extremes():
     (dots,) = (mark for mark in drawn if mark["marktype"] == "symbol" and mark["role"] == "mark")
     named = [int(told(dot, "document").split()[1]) for dot in dots["items"]]
     assert len(named) == 20 and all(at < 25 or at > 7975 for at in named)
+
+
+def read(chart, role):
+    return [" ".join(np.atleast_1d(text)) for text in texts(chart, role)]
+
+
+def test_labels_that_differ_only_at_the_end_stay_different():
+    names = [f"Those who strongly agreed with the proposal of the council in {y}" for y in "ab"]
+    given = table(rows=2, word=names, group=names[::-1], lead=0.1)
+    chart = charts.along(given, color="group")
+    drawn = vl_convert.vegalite_to_svg(spec_of(chart), VEGA_LITE_VERSION)
+    assert "…" not in drawn
+    for role in ("axis-label", "legend-label"):
+        assert set(names) <= set(read(chart, role))
+    assert set(names) <= set(read(charts.set_apart(given), "axis-label"))
+
+
+def test_more_groups_than_colours_are_named_on_their_lines():
+    chart = charts.along(table(rows=10, word="w", group=list("abcdefghij")))
+    assert {"w: a", "w: j"} <= set(texts(chart, "axis-label"))
+
+
+def test_a_trend_of_five_words_fits_a_page_and_marks_whole_years():
+    chart = charts.trend(
+        table(rows=15, word=np.repeat(list("abcde"), 3), year=[2019, 2020, 2021] * 5)
+    )
+    drawn = vl_convert.vegalite_to_scenegraph(spec_of(chart), VEGA_LITE_VERSION)
+    points_per_pixel = min(6.5 * 72 / drawn["width"], 8 * 72 / drawn["height"])
+    assert style.LABEL_SIZE * points_per_pixel > 8
+    years = {text for text in texts(chart, "axis-label") if text.startswith("20")}
+    assert years == {"2019", "2020", "2021"}
+
+
+def test_a_figure_says_what_was_left_out_and_gives_no_advice():
+    note = "Left out: fredom. 'fredom' is not in talks. Did you mean 'freedom'? Or give unit=."
+    caption = " ".join(charts.along(table(facts={"notes": [note]})).title.subtitle)
+    assert caption.endswith("Left out: fredom. 'fredom' is not in talks.")
+
+
+def test_groups_called_by_numbers_name_their_column():
+    facts = {"method": {"by": "union"}, "compared": "groups"}
+    gap = table("gap", rows=1, word=None, first="0", second="1", facts=facts)
+    assert "union: 0 / 1" in texts(charts.gaps(gap), "axis-label")
+    levels = table("rating", rows=2, word=None, group=[0, 1], facts=facts)
+    assert {"union: 0", "union: 1"} <= set(texts(charts.along(levels), "axis-label"))
+
+
+def test_net_draws_the_interval_of_net():
+    given = table("gap", first="a", second="b", net=0.3, net_low=0.1, net_high=0.6)
+    assert np.allclose(intervals_drawn(charts.gaps(given, net=True), "x"), [0.1, 0.6], atol=0.01)
+
+
+def test_the_estimates_without_one_pair_share_a_line():
+    assert [
+        text for text in texts(charts.robustness(CHOICES), "axis-label") if text[0].isalpha()
+    ] == [
+        "As reported",
+        "Window: 3 words",
+        "Without one pair (each of 4)",
+    ]
+
+
+def test_small_differences_stand_in_no_steps():
+    given = table("difference", rows=30, role="control")
+    given[["difference", "low", "high"]] /= 100
+    drawn = (mark for mark, _ in marks(scene(charts.against_controls(given))))
+    (dots,) = (mark for mark in drawn if mark["marktype"] == "symbol" and mark["role"] == "mark")
+    assert len({dot["x"] for dot in dots["items"]}) > 25
+
+
+def test_a_crowd_of_rated_words_has_tooltips_that_hold_no_rating():
+    figure = charts.ratings(table(rows=100, rating=np.linspace(1, 7, 100)))
+    spec = stills.with_tooltips[figure]().to_json(validate=False, indent=None)
+    (tooltip,) = set(re.findall(r'"tooltip": \[.*?\]', spec))
+    assert re.findall(r'"title": "([^"]*)"', tooltip) == ["word", "score"]

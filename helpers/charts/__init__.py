@@ -7,9 +7,10 @@ __getattr__, __dir__, __all__ = lazy_loader.attach(
     __name__,
     submod_attrs={
         "bars": ["neighbors", "poles", "set_apart"],
-        "estimates": ["along", "cosines", "dots", "gaps"],
+        "estimates": ["along", "cosines", "dots", "effects", "gaps"],
         "figures": ["against_random", "distribution", "heatmap", "ratings", "strips"],
-        "over_time": ["effects", "trend"],
+        "over_time": ["trend"],
+        "other_choices": ["robustness"],
         "planes": ["arrows", "related", "two_axes", "two_models"],
         "protractor": ["angles"],
         "senses": ["consensus", "sense_change", "sense_shares", "sense_trend"],

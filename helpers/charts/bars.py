@@ -9,7 +9,7 @@ import pandas as pd
 
 from helpers._base.errors import listed
 from helpers.charts import style
-from helpers.charts.estimates import LINE_HEIGHT, labelled, with_mark_explained
+from helpers.charts.estimates import labelled, with_mark_explained
 from helpers.charts.ordering import as_drawn
 
 
@@ -18,15 +18,15 @@ def _ranked_bars(
 ) -> Any:
     """A panel of bars for each group of `colours`, side by side on one scale."""
     numbers = table.filter([value, "low", "high"])
-    longest = round(float(np.nanmax(numbers.abs())), 3)
-    panels = []
+    longest = float(np.nanmax(np.abs(style.rounded(numbers))))
+    panels, by = [], style.grouped_by(table) if group == "group" else None
     for name, colour in colours.items():
         rows = (table[group].astype(str) == name).to_numpy()
         points = pd.DataFrame(table[rows]).filter([value, "low", "high", "count"])
         points = points.rename(columns={value: "value"}).assign(word=labelled(table[rows], label))
-        reach = numbers[rows].round(3)
+        reach = style.rounded(numbers[rows])
         ends = [-longest * (np.nanmin(reach) < 0), longest * (np.nanmax(reach) > 0)]
-        y_axis = alt.Axis(title=None, ticks=False, domain=False, labelPadding=5)
+        y_axis, line_height = style.label_axis(points.word, labelPadding=5)
         base = alt.Chart(style.data(points)).encode(
             y=alt.Y("word:N", sort=None, axis=y_axis),
             tooltip=style.tooltips(points, word="word", value=value),
@@ -36,8 +36,8 @@ def _ranked_bars(
         panel = base.mark_bar(color=colour).encode(x=x)
         if "low" in points:
             panel += base.mark_rule(color=style.INK).encode(x="low:Q", x2="high:Q")
-        heading = alt.TitleParams(name, fontSize=15, anchor="middle")
-        width, height = 400 // min(len(colours), 3), len(points) * LINE_HEIGHT
+        heading = style.heading(f"{by}: {name}" if by else name, 28, anchor="middle")
+        width, height = 400 // min(len(colours), 3), len(points) * line_height
         panels.append(panel.properties(title=heading, width=width, height=height))
     return alt.concat(*panels, columns=3 if len(panels) != 4 else 2)
 

@@ -10,7 +10,6 @@ from helpers._base.errors import listed
 from helpers.charts import style
 from helpers.charts.ordering import as_drawn, in_time
 
-LINE_HEIGHT = 21
 _MOST_IN_A_COLUMN = 44
 _MOST_LINES = 200
 _NAMED_AT_AN_END = 10
@@ -53,11 +52,21 @@ def dots(
     names = {"label": _name_of(labels), "value": value}
     if color:
         points["series"], names["series"] = list(map(str, table[color])), color
-        look["color"] = style.colors("series", points.series, table=table)
-        if points.drop_duplicates(["label", "series"]).label.duplicated().any():
-            look["yOffset"] = alt.YOffset("series:N", sort=as_drawn(table[color]))
+        share_lines = points.drop_duplicates(["label", "series"]).label.duplicated().any()
+        if share_lines and points.series.nunique() > len(style.PALETTE):
+            # Colours would repeat, so each gets a line with its name.
+            place = {name: at for at, name in enumerate(as_drawn(table[color]))}
+            first_row = points.groupby("label", sort=False).ngroup()
+            points = points.iloc[np.lexsort((points.series.map(place), first_row))]
+            points, ordered = points.assign(label=points.label + ": " + points.pop("series")), False
+        else:
+            legend = not points.series.equals(points.label)
+            look["color"] = style.colors("series", points.series, legend, table)
+            if share_lines:
+                look["yOffset"] = alt.YOffset("series:N", sort=as_drawn(table[color]))
     look["tooltip"] = style.tooltips(points, **names)
-    means = points.groupby("label", sort=False).value.mean().round(3)
+    means = points.groupby("label", sort=False).value.mean()
+    means[:] = style.rounded(means)
     ranked = list(means.sort_values(ascending=False, kind="stable").index)
     periods = None if names["label"] == "word" else in_time(labels)
     order = (periods or ranked) if ordered else list(means.index)
@@ -68,15 +77,18 @@ def dots(
         note = f"Above, all {len(means):,}; below, the {_NAMED_AT_AN_END} at each end."
         caption = style.caption(caption, note)
     named = points[points.label.isin(order)]
-    ends = style.padded_range(named.filter(["value", "low", "high"]), points.value, 0)
-    axis = alt.Axis(title=x_title, tickCount=6, grid=False)
-    x = alt.X("value:Q", scale=alt.Scale(domain=ends, nice=False), axis=axis)
+    zero = value != "rating"  # a scale from 1 to 7 has none
+    ends = style.padded_range(named.filter(["value", "low", "high"]), points.value, [0] * zero)
+    axis = alt.Axis(
+        title=x_title, tickCount=6, grid=False, **{"format": "~%"} if value == "share" else {}
+    )
+    x = alt.X("value:Q", scale=alt.Scale(domain=ends, nice=False, zero=False), axis=axis)
     if len(order) > _MOST_IN_A_COLUMN:
         half = -(-len(order) // 2)
-        columns = (_lines(named, part, x, look, 270) for part in (order[:half], order[half:]))
+        columns = (_lines(named, part, x, look, 270, zero) for part in (order[:half], order[half:]))
         chart: Any = alt.hconcat(*columns)
     else:
-        chart = _lines(named, order, x, look, _WIDTH)
+        chart = _lines(named, order, x, look, _WIDTH, zero)
     if crowd:
         chart = alt.vconcat(_histogram(points, x, look["color"], names), chart)
     highest, lowest = (listed(list(pick(3).index)) for pick in (means.nlargest, means.nsmallest))
@@ -89,26 +101,29 @@ def _name_of(labels: Any) -> str:
     return name if isinstance(name, str) and name != "label" else "name"
 
 
-def _lines(points: pd.DataFrame, order: list[str], x: Any, look: dict[str, Any], width: int) -> Any:
+def _lines(
+    points: pd.DataFrame, order: list[str], x: Any, look: dict[str, Any], width: int, zero: bool
+) -> Any:
+    axis, label_height = style.label_axis(order, grid=True, labelPadding=6)
     base = alt.Chart(style.data(points[points.label.isin(order)])).encode(
         y=alt.Y(
             "label:N",
-            axis=alt.Axis(title=None, grid=True, ticks=False, domain=False, labelPadding=6),
+            axis=axis,
             scale=alt.Scale(domain=order, paddingInner=0.3, paddingOuter=0.15, type="band"),
         ),
         **look,
     )
-    layers = [style.zero_line(), base.mark_circle(size=90, opacity=1).encode(x=x)]
+    layers = [style.zero_line()] * zero + [base.mark_circle(size=90, opacity=1).encode(x=x)]
     if "low" in points and "high" in points:
         bars = base.mark_rule(strokeWidth=2.5, opacity=0.55).encode(x="low:Q", x2="high:Q")
-        layers.insert(1, bars)
+        layers.insert(-1, bars)
     in_a_line = points.series.nunique() if "yOffset" in look else 1
-    height = len(order) * (LINE_HEIGHT + 11 * (in_a_line - 1))
+    height = len(order) * max(label_height, style.LINE_HEIGHT + 11 * (in_a_line - 1))
     return alt.layer(*layers).properties(width=width, height=height)
 
 
 def _histogram(points: pd.DataFrame, x: Any, color: Any, names: dict[str, str]) -> Any:
-    values = points.value.dropna().round(3)
+    values = points.assign(value=style.rounded(points.value)).value.dropna()
     edges = np.histogram_bin_edges(values, _BINS)
     bins = pd.Series(np.digitize(values, edges[1:-1]), values.index, name="bin")
     counts = points.filter(["series"]).join(bins, how="inner").value_counts().sort_index()
@@ -137,35 +152,89 @@ def along(
     color: str | None = None,
     label: str | None = None,
 ) -> Any:
-    """Words, texts or periods along an axis, with their intervals. `label` names their column."""
-    style.require_columns(table, ["score"], "axis.project(words)")
-    by = table.attrs.get("by")
-    label = label or (by if "word" not in table and by in list(table) else "word")
+    """Words, senses, texts or groups along their scale, with intervals.
+
+    `label` names their column.
+    """
+    value = style.level_of(table)
+    style.require_columns(table, [value], "axis.project(words)")
+    named_by = (style.subject_of(table), table.attrs.get("by"), "group")
+    label = label or next((name for name in named_by if name in list(table)), "word")
     style.require_columns(table, [label, *filter(None, [color])], "axis.project(words)")
+    if not color and label != "group" and "group" in table and table[label].duplicated().any():
+        color = "group"
+    by = table.attrs.get("by") or style.grouped_by(table)
     if label == "word" or (label == "label" and "word" in table):
         drawn = "Words"
     else:
         drawn = f"Each {by if by and label in ('label', 'group') else label}"
-    title = title or f"{drawn} on the {table.attrs.get('axis', 'chosen')} axis"
-    labels = labelled(table, label).rename("word" if drawn == "Words" else label)
-    return dots(table, labels, "score", style.scale_title(table), title, color)
+    where = (
+        f" on the {table.attrs.get('axis', 'chosen')} axis" if value == "score" else f"'s {value}"
+    )
+    labels = _with_column(table, "group") if label == "group" else labelled(table, label)
+    labels = labels.rename("word" if drawn == "Words" else label)
+    color = None if color == label else color
+    return dots(table, labels, value, style.scale_title(table), title or drawn + where, color)
 
 
-def gaps(table: pd.DataFrame, title: str | None = None) -> Any:
-    """The gap between two words, or between two groups' use of a word, with its interval."""
+def _with_column(table: pd.DataFrame, groups: str) -> pd.Series:
+    """Groups called 0 and 1, or yes and no, mean nothing without their column's name."""
+    by, names = style.grouped_by(table), table[groups]
+    if not by or in_time(names) or names.astype(str).str.contains(r"[^\W\d]{6}").any():
+        return names
+    return f"{by}: " + names.astype(str)
+
+
+def gaps(table: pd.DataFrame, title: str | None = None, net: bool = False) -> Any:
+    """The gap between two words or two groups, with its interval.
+
+    With `net`, it is less the control words' gap.
+    """
     style.require_columns(table, ["first", "second", "gap"], "axis.gaps(pairs)")
-    labels = table["first"].astype(str) + " / " + table["second"].astype(str)
+    table, subject = style.net_of(table, "gap") if net else table, style.subject_of(table)
     # A table that has lost its fields still shows groups by having a word beside them.
-    of_groups = table.attrs.get("compared", "groups" if "word" in table else "words") == "groups"
+    of_groups = table.attrs.get("compared", "groups" if subject else "words") == "groups"
     compared = "group" if of_groups else "word"
-    if of_groups and "word" in table:
-        labels = table["word"].astype(str) + ": " + labels
-    title = title or f"The gap {'between groups' if of_groups else 'within each pair'}"
-    end = table.attrs.get("ends", ["the first end"])[0]
-    x_title = f"← second {compared} nearer {end} · first {compared} nearer →"
-    if scale := table.attrs.get("scale"):
-        x_title += f" (in {'cosines' if scale == 'cosine' else scale})"
-    return dots(table, labels.rename(f"{compared}s"), "gap", x_title, title)
+    first = _with_column(table, "first") if of_groups else table["first"]
+    labels = first.astype(str) + " / " + table["second"].astype(str)
+    if of_groups and subject:
+        labels = (
+            table[subject].astype(str) + np.where(first == table["first"], ": ", " by ") + labels
+        )
+    between = f"by {by}" if (by := style.grouped_by(table)) else "between groups"
+    title = title or f"The gap {between if of_groups else 'within each pair'}"
+    scale = style.scale_of(table)
+    if scale in ("share", "rating"):
+        x_title = f"← higher {scale} in the second group · in the first →"
+    else:
+        end = table.attrs.get("ends", ["the first end"])[0]
+        x_title = f"← second {compared} nearer {end} · first {compared} nearer →"
+        x_title += f" (in {'cosines' if scale == 'cosine' else scale})" if scale else ""
+    return dots(table, labels.rename(f"{compared}s"), "gap", x_title + " (net)" * net, title)
+
+
+def effects(table: pd.DataFrame, title: str = "The effects", net: bool = False) -> Any:
+    """Each effect with its interval. With `net`, each less the control words' effect."""
+    style.require_columns(table, ["effect"], "usage.regress(formula)")
+    value, scale, subject = "estimate", effect_title(table), style.subject_of(table)
+    if "difference" in table:
+        value, scale = "difference", "0 is no effect · more different →"
+    elif net:
+        table, scale = style.net_of(table, value), f"{scale} (net)"
+    if subject is None:
+        return dots(table, table.effect, value, scale, title, ordered=False)
+    if table.effect.nunique() == 1 < table[subject].nunique():
+        return dots(table, table[subject], value, scale, f"{title}: {table.effect.iloc[0]}")
+    if table[subject].nunique() > len(style.PALETTE):
+        return dots(table, table[subject], value, scale, title, color="effect")
+    return dots(table, table.effect, value, scale, title, color=subject, ordered=False)
+
+
+def effect_title(table: pd.DataFrame) -> str:
+    """The title of the scale that a table's differences lie on."""
+    if (scale := style.scale_of(table)) in ("share", "rating"):
+        return f"← lower {scale} · higher {scale} →"
+    return style.scale_title(table)
 
 
 def cosines(table: pd.DataFrame, title: str | None = None, color: str | None = None) -> Any:

@@ -13,12 +13,14 @@ from helpers._base.errors import listed
 from helpers._text.lexicon import as_words
 from helpers.charts import style
 from helpers.charts.labels import place
-from helpers.charts.stills import shades, still
+from helpers.charts.planes import against_ratings
+from helpers.charts.stills import shades, still, with_tooltips
 from helpers.charts.vector_pictures import require_numbers
 
 # A still label has no line to its point, so it stands beside it or not at all.
 _BESIDE = (6,)
 _MOST_NUMBERED_COLUMNS = 12
+_MOST_NAMED_WORDS = 90
 
 
 def _histogram(plot: Axes, values: Any, bins: int, color: str) -> None:
@@ -146,4 +148,7 @@ def ratings(table: pd.DataFrame, title: str = "The axis against human ratings") 
                 plot.annotate(word, tuple(point), tuple(shift), fontsize=8 if phone else 9, **where)
 
     description = f"Scatter plot: {title}. {' '.join(table.attrs.get('notes', ()))}"
-    return still(draw, title, description, table, (5.8, 4.6))
+    figure = still(draw, title, description, table, (5.8, 4.6))
+    if _MOST_NAMED_WORDS < len(table) <= style.MOST_POINTS:
+        with_tooltips[figure] = lambda: against_ratings(table, title)
+    return figure

@@ -26,11 +26,13 @@ def plane(
     named: Iterable[str] | None = None,
     under: Sequence[Any] = (),
     square: bool = False,
+    tips: dict[str, str] | None = None,
 ) -> Any:
     """A labelled scatter of the columns x, y and label, for `style.finish` with `PHONE`.
 
     It also draws series, x_low, x_high, y_low and y_high where the table has them. `named` picks
     the labels to show, `under` holds layers to draw first, and `square` gives x and y one scale.
+    `tips` names the fields of the tooltip, if not all.
     """
     across, up = (points.filter([name, f"{name}_low", f"{name}_high"]) for name in "xy")
     x_range, y_range = style.padded_range(across), style.padded_range(up)
@@ -52,7 +54,7 @@ def plane(
         x=position(alt.X, "x:Q", x_title, x_range),
         y=position(alt.Y, "y:Q", y_title, y_range),
         color=color,
-        tooltip=style.tooltips(shown, **names),
+        tooltip=style.tooltips(shown, **(tips or names)),
     )
     layers = list(under)
     for name in "xy":
@@ -175,6 +177,16 @@ def related(
     titles = style.scale_title(table), "similarity to the middle"
     chart = plane(points, *titles, named=named, under=[style.zero_line()])
     return _finish(chart, points, title, titles, style.without_intervals(table))
+
+
+def against_ratings(table: pd.DataFrame, title: str) -> Any:
+    """Scores against ratings, which are only placed: each to a hundredth of their range."""
+    step = np.ptp(table.rating) / 100 or 1
+    points = pd.DataFrame({"label": table.word, "x": (table.rating / step).round() * step})
+    points["y"] = table.score
+    titles = f"human rating: {table.attrs.get('rating', '')}", style.scale_title(table)
+    chart = plane(points, *titles, tips={"label": "word", "y": "score"})
+    return _finish(chart, points, title, titles, table)
 
 
 def arrows(

@@ -18,6 +18,8 @@ Drawing = Callable[[Axes, bool], None]  # given the plot, and whether it is for 
 
 _PHONE_INCHES = 3.6
 _on_a_phone: WeakKeyDictionary[Figure, Callable[[], Figure]] = WeakKeyDictionary()
+# A figure whose data no notebook may store can still have tooltips on a page that is built from it.
+with_tooltips: WeakKeyDictionary[Figure, Callable[[], Any]] = WeakKeyDictionary()
 
 
 def still(

@@ -5,6 +5,7 @@ chart that places things by the pixel says how it looks there: see `phone` in `f
 """
 
 import json
+import re
 import textwrap
 from collections.abc import Iterable, Sequence
 from itertools import cycle
@@ -24,10 +25,17 @@ FIRST, SECOND = PALETTE[:2]
 GREY, INK = "#8a8a8a", "#222222"
 FONT = "Liberation Sans, Arial, Helvetica, sans-serif"
 LABEL_SIZE, PHONE_LABEL_SIZE = 14, 11
-WIDTH = 620
+WIDTH, LINE_HEIGHT = 620, 21
 MOST_POINTS = 5000
 _CAPTION_WIDTH, _TITLE_WIDTH = 105, 72
 _PLAIN_NAMES = {"low": "95% interval from", "high": "95% interval to", "count": "uses"}
+_LETTERS_IN_A_LINE = 36
+# One line of a label: as many words as fit, or else as many letters. Python and Vega both read it.
+_LABEL_LINE = rf"(.{{1,{_LETTERS_IN_A_LINE}}})(?:\s+|$)|(.{{{_LETTERS_IN_A_LINE}}})"
+_ADVICE = re.compile(
+    r"(Did you mean|Add|Check|Choose|Give|Leave|Name|Pass|Pick|Put|Train|Try|Use) "
+    r"|.*(\b[a-z_]+=|: try )"
+)
 
 
 def ends_title(ends: Sequence[str]) -> str:
@@ -41,8 +49,39 @@ def ends_title(ends: Sequence[str]) -> str:
 
 def scale_title(table: pd.DataFrame) -> str:
     """The title of the scale that a table's scores lie on."""
+    scale = scale_of(table)
+    if scale == "share":
+        return "share of the uses"
+    if scale == "rating":
+        return "people's rating"
     ends = ends_title(table.attrs.get("ends", ("first words", "second words")))
-    return ends + " (in SDs)" * (table.attrs.get("scale") == "SDs")
+    return ends + " (in SDs)" * (scale == "SDs")
+
+
+def scale_of(table: pd.DataFrame) -> str | None:
+    """One of "cosine", "SDs", "share" and "rating", where the table says which."""
+    level = level_of(table)
+    return level if level != "score" else table.attrs.get("scale")
+
+
+def level_of(table: Any) -> str:
+    """The column that holds a table's levels."""
+    columns = getattr(table, "columns", ())
+    return next((name for name in ("score", "share", "rating") if name in columns), "score")
+
+
+def subject_of(table: pd.DataFrame) -> str | None:
+    """The column that says what was measured. A table of whole texts has none."""
+    return next((name for name in ("sense", "word") if name in table), None)
+
+
+def net_of(table: pd.DataFrame, value: str) -> pd.DataFrame:
+    """The table with the estimates net of the control words in place of `value`."""
+    if "net" not in table or table.net.isna().all():
+        raise InputError("net=True needs control words. Leave controls=0 out of groups.usage.")
+    net = table.assign(**{value: table.net, "low": table.net_low, "high": table.net_high})
+    net.attrs = caption(table, "Net: less what control words of like frequency show.").attrs
+    return net
 
 
 def require_columns(table: Any, columns: Iterable[str], source: str) -> None:
@@ -62,17 +101,63 @@ def data(table: pd.DataFrame) -> dict[str, Any]:
             f"{len(table):,} rows are too many for this chart. Pick {MOST_POINTS:,} or fewer, or "
             "draw them all with charts.distribution."
         )
-    floats = table.select_dtypes("floating").astype(np.float64).round(3) + 0.0
-    rounded = pd.DataFrame(table).assign(**{str(name): floats[name] for name in floats})
-    return {"values": json.loads(rounded.to_json(orient="records"))}
+    floats = {str(name): rounded(table[name]) for name in table.select_dtypes("floating")}
+    return {"values": json.loads(pd.DataFrame(table).assign(**floats).to_json(orient="records"))}
+
+
+def rounded(values: Any) -> np.ndarray:
+    """To three decimals, and up to three more if all are small, so that dots stand in no steps.
+
+    >>> rounded([0.12345, 0.00123]).tolist(), rounded([0.004567, 0.001234]).tolist()
+    ([0.123, 0.001], [0.00457, 0.00123])
+    """
+    values = np.asarray(values, dtype=np.float64)
+    largest = np.abs(values[np.isfinite(values)]).max(initial=0).round(6)
+    return values.round(3 + sum(int(largest < step) for step in (0.1, 0.01, 0.001))) + 0.0
 
 
 def padded_range(*values: Any, pad: float = 0.08) -> list[float]:
     """A scale's ends: the range of the values with room to spare."""
-    every = np.concatenate([np.ravel(np.asarray(part, dtype=float)) for part in values]).round(3)
+    every = rounded(np.concatenate([np.ravel(np.asarray(part, dtype=float)) for part in values]))
+    if not np.isfinite(every).any():
+        raise InputError("The table has no numbers, so there is nothing to draw.")
     low, high = every[np.isfinite(every)].min(), every[np.isfinite(every)].max()
     room = (high - low or 1) * pad
-    return [round(float(low - room), 3) + 0.0, round(float(high + room), 3) + 0.0]
+    return rounded([low - room, high + room]).tolist()
+
+
+def wrapping(labels: Iterable[Any]) -> tuple[dict[str, Any], int]:
+    """Settings that break long labels into lines, and the most lines that one of these takes.
+
+    Vega would cut them, and names that differ only at the end would look alike.
+    """
+    lines = max(len(re.findall(_LABEL_LINE, str(label))) for label in labels)
+    if lines <= 1:
+        return {}, 1
+    broken = rf"replace(datum.label, regexp({json.dumps(_LABEL_LINE)}, 'g'), '$1$2\n')"
+    return {"labelExpr": rf"split(trim({broken}), '\n')"}, lines
+
+
+def label_axis(labels: Iterable[Any], **look: Any) -> tuple[alt.Axis, int]:
+    """An upright axis of labels, and the height in pixels that each needs."""
+    wrapped, lines = wrapping(labels)
+    if wrapped:  # Vega hangs further lines below the first, so each label is lifted to its middle.
+        lift = f"(1 - length({wrapped['labelExpr']})) * {(LABEL_SIZE + 2) // 2}"
+        wrapped["labelOffset"] = alt.ExprRef(lift)
+    axis = alt.Axis(title=None, ticks=False, domain=False, **wrapped, **look)
+    return axis, LINE_HEIGHT + (LABEL_SIZE + 2) * (lines - 1)
+
+
+def heading(text: str, letters: int = _LETTERS_IN_A_LINE, **look: Any) -> alt.TitleParams:
+    """The title of one panel."""
+    lines = textwrap.wrap(text, letters, break_on_hyphens=False)
+    return alt.TitleParams(lines if len(lines) > 1 else text, fontSize=15, **look)
+
+
+def grouped_by(table: pd.DataFrame) -> str | None:
+    """The name that the table's groups have in the corpus, such as "party"."""
+    by = table.attrs.get("method", {}).get("by")
+    return by if isinstance(by, str) and by != "group" else None
 
 
 def palette(values: Iterable[Any], table: pd.DataFrame | None = None) -> dict[str, str]:
@@ -89,9 +174,11 @@ def colors(
     """Colour by a field of the chart's data, which must hold `values` as text."""
     colours = palette(values, table)
     scale = alt.Scale(domain=list(colours), range=list(colours.values()))
-    columns = max(1, 80 // (max(map(len, colours)) + 4))
-    key = alt.Legend(title=None, columns=columns, symbolOpacity=1) if legend else None
-    return alt.Color(f"{field}:N", scale=scale, legend=key)
+    columns = max(1, 80 // (min(max(map(len, colours)), _LETTERS_IN_A_LINE) + 4))
+    are_groups = table is not None and set(colours) <= set(map(str, table.attrs.get("groups", ())))
+    title = grouped_by(table) if table is not None and are_groups else None
+    key = alt.Legend(title=title, columns=columns, symbolOpacity=1, **wrapping(colours)[0])
+    return alt.Color(f"{field}:N", scale=scale, legend=key if legend else None)
 
 
 def tooltips(points: pd.DataFrame, **names: str) -> list[Any]:
@@ -129,8 +216,18 @@ def without_intervals(table: pd.DataFrame) -> pd.DataFrame:
 
 
 def caption_lines(tables: Iterable[pd.DataFrame], width: int = _CAPTION_WIDTH) -> list[str]:
-    sentences = dict.fromkeys(sentence for table in tables for sentence in caption_of(table))
-    return textwrap.wrap(" ".join(sentences), width, break_on_hyphens=False)
+    notes = dict.fromkeys(without_advice(note) for table in tables for note in caption_of(table))
+    return textwrap.wrap(" ".join(notes), width, break_on_hyphens=False)
+
+
+def without_advice(note: str) -> str:
+    """A figure goes to readers, who have no use for what its author might try next.
+
+    >>> without_advice("Left out: fredom. 'fredom' is not in talks. Did you mean 'freedom'?")
+    "Left out: fredom. 'fredom' is not in talks."
+    """
+    first, *others = re.split(r"(?<=[.?]) +", note)
+    return " ".join([first, *(sentence for sentence in others if not _ADVICE.match(sentence))])
 
 
 def finish(
@@ -146,7 +243,7 @@ def finish(
     `height`, or other layers. A data field such as `phone_dx` then stands in for `dx`.
     """
     lines = textwrap.wrap(title, _TITLE_WIDTH, break_on_hyphens=False)
-    heading = alt.TitleParams(
+    top = alt.TitleParams(
         lines if len(lines) > 1 else title,
         subtitle=caption_lines(tables) or "",
         anchor="start",
@@ -154,12 +251,12 @@ def finish(
     )
     if phone:
         chart = chart.properties(usermeta={"phone": phone})
-    sizes: dict[str, Any] = {"labelFontSize": LABEL_SIZE, "titleFontSize": 15, "labelLimit": 320}
-    return chart.properties(title=heading, description=description).configure(
+    sizes: dict[str, Any] = {"labelFontSize": LABEL_SIZE, "titleFontSize": 15, "labelLimit": 0}
+    return chart.properties(title=top, description=description).configure(
         font=FONT,
         title={"fontSize": 18, "subtitleFontSize": 12, "subtitleColor": "#555555"},
         axis={**sizes, "titleFontWeight": "normal", "gridColor": "#ececec", "titlePadding": 8},
-        legend={**sizes, "orient": "bottom"},
+        legend={**sizes, "orient": "bottom", "titleFontWeight": "normal", "titleLimit": 0},
         header=sizes,
         text={"fontSize": LABEL_SIZE},
         view={"stroke": None},
