@@ -3,7 +3,7 @@ import copy
 import numpy as np
 import pandas as pd
 import pytest
-from scipy.stats import ortho_group, t
+from scipy.stats import ortho_group, t, ttest_ind
 from whatlies import Embedding
 
 import helpers
@@ -11,6 +11,7 @@ from helpers import InputError, Vectors
 from helpers._base.errors import InputWarning
 from helpers._vectors.replicates import Replicates
 from helpers.axes import METHODS, library
+from helpers.axes.intervals import Uncertainty
 from tests.planted import first_pairs, planted_model, random_model
 
 PAIRS = first_pairs(5)
@@ -20,10 +21,6 @@ NUMBERS = ["score", "low", "high"]
 
 def unit(x):
     return x / np.linalg.norm(x, axis=-1, keepdims=True)
-
-
-def half_width(table):
-    return np.maximum(table.high - table.score, table.score - table.low)
 
 
 def test_the_four_methods_follow_their_definitions():
@@ -47,16 +44,51 @@ def test_the_interval_follows_the_formula_of_the_manual():
     a, b = words[0:10:2], words[1:10:2]
     mean = unit(a - b).mean(0)
     errors = (unit(a - b) - mean) / np.linalg.norm(mean) / np.sqrt(n * (n - 1))
-    measured, d = np.sum(errors**2), unit(mean)
-    noise = min(measured, 1) ** (1 - 5 / n**3)
-    own = np.sum((words @ (errors - np.outer(errors @ d, d)).T) ** 2, axis=1) * noise / measured
-    near = (words @ unit((a + b).sum(0))) ** 2
-    variance = ((n - 1) * own + 8 * own.mean() * (0.6 + 0.4 * near / near.mean())) / (n + 7)
-    squares = (words @ d) ** 2
-    excess = max(squares.mean() - own.mean() / noise, 0)
-    margin = 2 * np.sqrt(variance + (1 - np.sqrt(1 - noise)) ** 2 * (squares / 2 + 2.5 * excess))
+    d, reliability = unit(mean), 1 - np.sum(errors**2)
+    own = np.sum((words @ (errors - np.outer(errors @ d, d)).T) ** 2, axis=1)
+    near = np.mean((words @ words[:10].T) ** 2, axis=1)
+    prior = np.polyval(line := np.polyfit(near, own, 1), near)
+    assert min(line) > 0 and reliability > 0.2
+    margin = t.ppf(0.975, n + 7) * np.sqrt(((n - 1) * own + 8 * prior) / (n + 7))
+    low, high = words @ d - margin, words @ d + margin
+    low[low < 0] /= np.sqrt(reliability)
+    high[high > 0] /= np.sqrt(reliability)
     table = helpers.axis(model, PAIRS).project()
-    np.testing.assert_allclose([table.high - table.score, table.score - table.low], [margin] * 2)
+    np.testing.assert_allclose([table.low, table.high], np.clip([low, high], -1, 1))
+
+
+def test_sources_combine_as_in_welchs_test():
+    one, other = np.random.default_rng(0).normal(size=(2, 9)) * [[1], [3]]
+    one, found = one[:4], Uncertainty()
+    for name, sample in {"one": one, "other": other}.items():
+        found = found.plus(name, sample.var(ddof=1) / len(sample), len(sample) - 1)
+    gap, welch = one.mean() - other.mean(), ttest_ind(one, other, equal_var=False)
+    assert [*found.bounds(gap).values()] == pytest.approx(welch.confidence_interval())
+    assert found.p(gap) == pytest.approx(welch.pvalue)
+
+
+def test_the_noise_of_an_estimate_is_not_counted_twice():
+    axis = helpers.axis(with_replicates(random_model()), PAIRS)
+    vectors = axis.model.unit([20, 21])
+    halved = axis.uncertainty(vectors, noise=np.stack([vectors, 0 * vectors], axis=1))
+    np.testing.assert_allclose(halved.error**2, axis.uncertainty(vectors).error ** 2 / 2)
+
+
+def test_a_reversed_pair_is_named(english):
+    pairs = [("rich", "poor"), ("destitute", "wealthy"), ("affluent", "impoverished")]
+    with pytest.warns(InputWarning, match="Did you mean wealthy/destitute"):
+        axis = helpers.axis(english, pairs)
+    assert len(axis.remarks) == 1 and "points against" in repr(axis.project("yacht"))
+    pairs[1] = pairs[1][::-1]
+    assert not helpers.axis(english, pairs).remarks
+
+
+def test_an_axis_without_each_pair():
+    axis = helpers.axis(random_model(), PAIRS, "pca", ends=("up", "down"))
+    less = axis.without_each_pair()["w2/w3"]
+    expected = helpers.axis(axis.model, PAIRS[:1] + PAIRS[2:], "pca")
+    np.testing.assert_allclose(less.vector, expected.vector)
+    assert less.ends == axis.ends and not helpers.axis(axis.model, PAIRS[:1]).without_each_pair()
 
 
 def test_the_interval_of_a_cosine_stays_within_one():
@@ -127,16 +159,19 @@ def with_replicates(model, kept=100):
     return model
 
 
-def test_text_and_pairs_combine_in_quadrature():
+def test_text_and_pairs_combine():
     model = with_replicates(random_model())
     again = [
         helpers.axis(Vectors.from_names_X(model.words[:100], m), PAIRS).project(WORDS).score
         for m in model.replicates.matrices
     ]
-    plain = helpers.axis(random_model(), PAIRS).project(WORDS)
-    margin = np.hypot(half_width(plain), t.ppf(0.975, 7) * np.std(again, axis=0, ddof=1))
+    plain = helpers.axis(random_model(), PAIRS).uncertainty(model.unit(model.rows(WORDS)))
+    both = plain.plus("text", np.var(again, axis=0, ddof=1), 7)
     table = helpers.axis(model, PAIRS).project([*WORDS, "w150"])
-    np.testing.assert_allclose(half_width(table)[:10], margin, rtol=1e-3)
+    np.testing.assert_allclose(
+        table.low[:10], both.bounds(table.score[:10], True)["low"], atol=0.02
+    )
+    assert (table.low[:10] <= plain.bounds(table.score[:10], True)["low"]).all()
     assert np.isnan(table.low[10]) and list(table["count"]) == [50] * 11
     assert "5 pairs and 8 resamples of the paragraphs" in repr(table)
 

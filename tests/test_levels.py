@@ -17,8 +17,9 @@ def benchmark(monkeypatch):
 @pytest.mark.parametrize("pairs", [2, 3, 5, 10])
 def test_few_pairs_cover_the_score_of_their_long_list(benchmark, pairs):
     axes = benchmark("levels_axes")
-    row = axes.word_scores(pairs, 12, axes.HELD_OUT[:3] + axes.TUNED)
-    assert 0.93 <= row["level"] <= 0.98 and row["fifth"] >= 0.87
+    anywhere, far, came_out = axes.word_scores(pairs, 6, axes.HELD_OUT[3:8])
+    assert 0.93 <= anywhere["level"] <= 0.99 and far["level"] >= 0.9 and came_out["level"] >= 0.85
+    assert far["power"] >= 0.3
 
 
 def test_the_cosine_of_two_axes_is_covered(benchmark):

@@ -110,24 +110,31 @@ class Replicates:
         units = np.minimum.reduceat(self.effective_units[own.indices], own.indptr[:-1])
         return replace(self, matrices=matrices, rows=rows, effective_units=units)
 
-    def margin(
+    def variance(
         self, estimates: np.ndarray, rows: np.ndarray | None = None, axis: np.ndarray | None = None
-    ) -> np.ndarray:
-        """Half the 95% interval of each column of `estimates`, which has a line for each replicate.
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """Of each column of `estimates`, a line for each replicate: variance, degrees of freedom.
 
         `rows` holds, for each column, the row or rows of the model that it is about. `axis` holds
         the rows of an axis that was rebuilt in each replicate. NaN marks a missing estimate.
         """
         present = np.isfinite(estimates).sum(axis=0)
         enough = present >= _FEWEST_REPLICATES
-        margins = np.full(present.shape, np.nan)
+        variances, freedoms = np.full((2, *present.shape), np.nan)
         if enough.any():
             widening, freedom = (
                 np.broadcast_to(each, present.shape)[enough] for each in self.allowance(rows, axis)
             )
-            variances = np.nanvar(estimates[:, enough], axis=0, ddof=1) * widening
-            margins[enough] = np.sqrt(variances) * t_value(np.minimum(freedom, present[enough] - 1))
-        return margins
+            variances[enough] = np.nanvar(estimates[:, enough], axis=0, ddof=1) * widening
+            freedoms[enough] = np.minimum(freedom, present[enough] - 1)
+        return variances, freedoms
+
+    def margin(
+        self, estimates: np.ndarray, rows: np.ndarray | None = None, axis: np.ndarray | None = None
+    ) -> np.ndarray:
+        """Half the width of the 95% interval that `variance` gives."""
+        variances, freedom = self.variance(estimates, rows, axis)
+        return np.sqrt(variances) * t_value(freedom)
 
     def allowance(
         self, rows: np.ndarray | None = None, axis: np.ndarray | None = None

@@ -213,9 +213,15 @@ class WordMatrix:
         found = [word for word, row in zip(words, places, strict=True) if row is not None]
         return found, np.array([row for row in places if row is not None], dtype=np.intp), lost
 
+    @cached_property
+    def _corrections(self) -> dict[str, list[str]]:
+        return {}
+
     def correction(self, word: str) -> str | None:
         """What a misspelling stands for. A name may be spelt as near, but is used otherwise."""
-        near = self.lexicon.corrections(word)
+        if word not in self._corrections:  # the warning and the caption both ask
+            self._corrections[word] = self.lexicon.corrections(word)
+        near = self._corrections[word]
         cosines = self.unit(self.rows(near)) @ self.unit(self.row(word)) if near else [0]
         return near[np.argmax(cosines)] if max(cosines) >= _USED_ALIKE else None
 

@@ -9,10 +9,11 @@ from helpers._base.errors import InputError, MissingWordError, listed, unknown_n
 from helpers._languages.foreign import foreign_language
 from helpers._tables.word_lists import read_pairs
 from helpers._text.lexicon import as_words
+from helpers._vectors.search import unit
 from helpers._vectors.vectors import Vectors, as_vectors
 from helpers.axes import library
-from helpers.axes.directions import METHODS
-from helpers.axes.pairs import Pair, as_pairs, find_pairs, label
+from helpers.axes.directions import METHODS, offsets, reversed_pairs
+from helpers.axes.pairs import FoundPairs, Pair, as_pairs, find_pairs, label
 from helpers.axes.scoring import Axis
 
 
@@ -72,6 +73,8 @@ def axis(
             f"{listed(found.twins, 2)} share their vectors. They count twice in the direction, as "
             "in published axes, and once in its intervals."
         )
+    if not from_library and sides is None:
+        remarks += _seem_reversed(model, found)
     for remark in [] if from_library else remarks:
         warn(remark)
     labels: dict[str, Any] = {"name": name, "ends": ends, "unpaired": sides is not None}
@@ -87,6 +90,16 @@ def axis(
     if found.lost and not from_library:
         _warn_of_loss(built, len(wanted), [word for word in words if model.find(word) is None])
     return built
+
+
+def _seem_reversed(model: Vectors, found: FoundPairs) -> list[str]:
+    whole = [at for at, pair in enumerate(found.pairs) if all(pair)]
+    steps = unit(offsets(*model.matrix[found.rows[whole].reshape(-1, 2).T].astype(float)))
+    turned = [found.pairs[whole[at]] for at in reversed_pairs(steps)]
+    return [
+        f"{label(pair)} points against the other pairs. Did you mean {label(pair[::-1])}?"
+        for pair in turned
+    ]
 
 
 def _warn_of_loss(axis: Axis, wanted: int, missing: list[str]) -> None:

@@ -10,6 +10,8 @@ import numpy as np
 
 from helpers._vectors.search import unit
 
+AGAINST = -0.1  # the cosine with the other pairs below which a pair seems reversed
+
 
 def offsets(first: np.ndarray, second: np.ndarray) -> np.ndarray:
     """The step from each pair's second word to its first, with both at length 1."""
@@ -69,3 +71,24 @@ def mean_offset(method: str, first: np.ndarray, second: np.ndarray) -> np.ndarra
 def direction(method: str, first: np.ndarray, second: np.ndarray) -> np.ndarray:
     """The unit direction of all the pairs."""
     return unit(mean_offset(method, first, second))
+
+
+def reversed_pairs(steps: np.ndarray) -> list[int]:
+    """The pairs that seem typed the wrong way round, from the pairs' offsets at length 1.
+
+    The pair that points most against the sum of the others is turned, until none does by more
+    than `AGAINST`. The first pair wins a tie, since it names the ends.
+
+    >>> reversed_pairs(unit(np.array([[1.0, 1], [-1, 0], [1, -0.2]])))
+    [1]
+    """
+    signs = np.ones(len(steps))
+    while len(steps) > 1:
+        turned = steps * signs[:, None]
+        cosines = np.nan_to_num(np.vecdot(turned, unit(turned.sum(axis=0) - turned))).round(9)
+        worst = len(steps) - 1 - cosines[::-1].argmin()
+        if cosines[worst] >= AGAINST:
+            break
+        signs[worst] *= -1
+    minority = -1 if (signs.sum() or signs[0]) > 0 else 1
+    return np.flatnonzero(signs == minority).tolist()

@@ -1,22 +1,21 @@
-"""95% intervals, over the choice of pairs and over resampled text."""
+"""95% intervals of estimates on an axis. docs/methods/axes.md has the formulas and sources."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 import numpy as np
+from scipy.special import stdtr
 
+from helpers._vectors.replicates import t_value
 from helpers._vectors.search import unit
 from helpers._vectors.vectors import Vectors
 
-_STANDARD_ERRORS = 2
-# The typical word's variance counts for as much as this many further pairs.
-_PRIOR_PAIRS = 8
-# Every word gets a share of it. Words near the axis' own, whose quirks touch them most, get more.
-_FOR_ALL, _BY_NEARNESS = 0.6, 0.4
-# Scores that spread more widely than noise would make them are this much wider again in truth.
-_TRUE_EXCESS = 2.5
-# Two pairs may agree by luck. That chance falls quickly: five pairs make ten comparisons.
-_LUCK = 5
+# The explorer page reads these two.
+PRIOR_FREEDOM = 8  # the degrees of freedom of the prior in the moderated variance
+LEAST_RELIABILITY = 0.2  # a few pairs may give an estimate of 0 or less, which nothing divides by
+
 _AMONG, _TYPICAL_WORDS, _FEWEST_TYPICAL = 20_000, 2000, 200
+_TINY = 1e-30
 
 
 def typical_rows(model: Vectors) -> np.ndarray:
@@ -32,95 +31,142 @@ def typical_vectors(model: Vectors) -> np.ndarray:
     return vectors if len(vectors) >= _FEWEST_TYPICAL else np.eye(model.ndim)
 
 
+def jackknife_errors(left_out: np.ndarray) -> np.ndarray:
+    """From the estimates without each member: rows whose squares sum to the variance."""
+    return (left_out - left_out.mean(axis=0)) * np.sqrt(1 - 1 / len(left_out))
+
+
+def _squares(vectors: np.ndarray, rows: np.ndarray) -> np.ndarray:
+    products = vectors @ rows.T
+    return np.vecdot(products, products)
+
+
 @dataclass(frozen=True)
 class Spread:
-    """How far a direction may lie from the one that all such pairs would give.
+    """The sampling error of a direction.
 
-    The half-width for a vector x is the root of |`rows` @ x|² + (`floor` |x|)², which is one
-    matrix product for a whole vocabulary. docs/methods/axes.md gives the reasons for each term.
+    The variance of a vector x's score is |`rows` @ x|² + `floor` |x|², which is one matrix
+    product for a whole vocabulary.
     """
 
     rows: np.ndarray
     floor: float
-    signal: float  # the cosine to expect between the direction and the true one
+    freedom: float
+    reliability: float  # the share of the direction's squared length that is not error
 
     @classmethod
-    def of(
-        cls, offset: np.ndarray, left_out: list[np.ndarray], center: np.ndarray, typical: np.ndarray
+    def of_pairs(
+        cls, offset: np.ndarray, left_out: list[np.ndarray], words: np.ndarray, typical: np.ndarray
     ) -> "Spread":
-        """From the mean offset, and the same without each member of each independent list."""
-        direction = unit(offset)
-        errors = np.vstack([(x - x.mean(axis=0)) * np.sqrt(1 - 1 / len(x)) for x in left_out])
-        errors /= np.linalg.norm(offset)
-        freedom = len(errors) - len(left_out)
-        # The share of the direction that is noise, leaning toward 1 where the pairs are few.
-        measured = max(np.sum(errors**2), 1e-12)
-        noise = min(measured, 1) ** (1 - _LUCK / (freedom + 1) ** 3)
-        errors = (errors - np.outer(errors @ direction, direction)) * np.sqrt(noise / measured)
+        """From the mean offset, and the same without each member of each independent list.
 
-        own = freedom / (freedom + _PRIOR_PAIRS)
-        usual = np.sum((typical @ errors.T) ** 2) / len(typical)
-        pooled = (1 - own) * usual
-        nearness = np.nan_to_num(center / np.sqrt(np.mean((typical @ center) ** 2)))
-        # Noise also pulls every score toward zero, by this share of itself.
-        shrinkage = 1 - np.sqrt(1 - noise)
-        rows = [
-            errors * np.sqrt(own),
-            nearness * np.sqrt(pooled * _BY_NEARNESS),
-            direction * shrinkage / np.sqrt(2),
-        ]
-        excess = max(np.mean((typical @ direction) ** 2) - usual / noise, 0)
-        floor = float(np.sqrt(pooled * _FOR_ALL + _TRUE_EXCESS * excess * shrinkage**2))
-        return cls(_STANDARD_ERRORS * np.vstack(rows), _STANDARD_ERRORS * floor, 1 - shrinkage)
+        Each word's jackknife variance is moderated (Smyth 2004) toward a prior that rises with
+        its nearness to the axis' `words`, whose quirks touch their neighbours most.
+        """
+        direction = unit(offset)
+        errors = np.vstack([jackknife_errors(each) for each in left_out]) / np.linalg.norm(offset)
+        reliability = max(1 - np.sum(errors**2), LEAST_RELIABILITY)
+        # An error along the axis changes its length, and no cosine.
+        errors -= np.outer(errors @ direction, direction)
+        level, slope = _trend(_squares(typical, words), _squares(typical, errors))
+        freedom = len(errors) - len(left_out) + PRIOR_FREEDOM
+        prior = PRIOR_FREEDOM / freedom
+        rows = np.vstack([errors * np.sqrt(1 - prior), words * np.sqrt(prior * slope)])
+        return cls(rows, prior * level, freedom, reliability)
 
     @classmethod
     def of_fit(cls, weights: np.ndarray, covariance: np.ndarray, typical: np.ndarray) -> "Spread":
-        """From the posterior of a regression, whose weights give the direction.
-
-        The spread of the typical words' scores is held fixed. More ratings would shrink every
-        cosine alike, which says nothing about any word.
-        """
+        """From the posterior of a regression, whose weights give the direction."""
         direction, scatter = unit(weights), np.cov(typical.T)
         fitted = weights @ scatter @ weights
         kept = np.sqrt(fitted / (fitted + np.sum(scatter * covariance)))
         errors = np.linalg.cholesky(covariance).T * kept / np.linalg.norm(weights)
         errors -= np.outer(errors @ scatter @ weights / fitted, weights)
-        rows = np.vstack([errors, direction * (1 - kept) / np.sqrt(2)])
-        signal = np.sqrt(weights @ weights / (weights @ weights + np.trace(covariance)))
-        return cls(_STANDARD_ERRORS * rows, 0.0, signal)
+        return cls(np.vstack([errors, direction * (1 - kept) / np.sqrt(2)]), 0.0, np.inf, 1.0)
 
-    def widened(self, factor: float) -> "Spread":
-        return Spread(self.rows * factor, self.floor * factor, self.signal)
+    def variance(self, vectors: np.ndarray) -> np.ndarray:
+        return _squares(vectors, self.rows) + self.floor * np.vecdot(vectors, vectors)
 
-    def margin(self, vectors: np.ndarray) -> np.ndarray:
-        products = vectors @ self.rows.T
-        return np.sqrt(np.vecdot(products, products) + self.floor**2 * np.vecdot(vectors, vectors))
+
+def _trend(nearness: np.ndarray, variances: np.ndarray) -> tuple[float, float]:
+    """The least-squares line through the means, with neither intercept nor slope below 0."""
+    if np.ptp(nearness) < 1e-9:
+        return variances.mean(), 0.0
+    slope = np.cov(nearness, variances)[0, 1] / nearness.var(ddof=1)
+    slope = np.clip(slope, 0, variances.mean() / nearness.mean())
+    return max(variances.mean() - slope * nearness.mean(), 0), slope
 
 
 @dataclass(frozen=True)
 class Uncertainty:
-    """The half-widths from each source, under the words that a caption uses for it."""
+    """Independent sources of error in some estimates, under the words that a caption uses.
 
-    margins: dict[str, np.ndarray]
+    Variances add, and their degrees of freedom combine by Welch and Satterthwaite's rule.
+    """
+
+    margins: dict[str, Any] = field(default_factory=dict)
+    freedoms: dict[str, Any] = field(default_factory=dict)
+    reliability: float = 1.0
+
+    @property
+    def sources(self) -> dict[str, tuple[Any, Any]]:
+        """Each source's variance and degrees of freedom."""
+        freedoms = {name: self.freedoms.get(name, np.inf) for name in self.margins}
+        return {name: ((self.margins[name] / t_value(f)) ** 2, f) for name, f in freedoms.items()}
 
     @classmethod
     def joined(cls, parts: list["Uncertainty"]) -> "Uncertainty":
         """The uncertainty of consecutive blocks of estimates, as one."""
-        sources = parts[0].margins
-        return cls({name: np.concatenate([p.margins[name] for p in parts]) for name in sources})
+        whole = cls(reliability=parts[0].reliability)
+        for name in parts[0].sources:
+            variances, freedoms = zip(*(part.sources[name] for part in parts), strict=True)
+            freedom = np.concatenate(freedoms) if np.ndim(freedoms[0]) else freedoms[0]
+            whole = whole.plus(name, np.concatenate(variances), freedom)
+        return whole
 
-    def bounds(self, estimates: np.ndarray, cosines: bool = False) -> dict[str, np.ndarray]:
-        """The columns `low` and `high`. Those of `cosines` stay within −1 and 1."""
-        squares = [margin**2 for margin in self.margins.values()]
-        margin = np.sqrt(sum(squares)) if squares else np.nan
-        ends = {"low": estimates - margin, "high": estimates + margin}
-        return {name: np.clip(end, -1, 1) for name, end in ends.items()} if cosines else ends
+    def plus(self, source: str, variance: Any, freedom: Any) -> "Uncertainty":
+        """With one more independent error. Errors that share a name are one source."""
+        if source in self.sources:
+            variance, freedom = _summed([self.sources[source], (variance, freedom)])
+        margins = self.margins | {source: np.sqrt(variance) * t_value(freedom)}
+        return replace(self, margins=margins, freedoms=self.freedoms | {source: freedom})
 
     @property
     def over(self) -> list[str]:
-        return list(self.margins)
+        return list(self.sources)
+
+    @property
+    def error(self) -> Any:
+        """The standard error; NaN where there is no source."""
+        return np.sqrt(_summed(list(self.sources.values()))[0])
+
+    @property
+    def freedom(self) -> Any:
+        return _summed(list(self.sources.values()))[1]
+
+    def bounds(self, estimates: np.ndarray, cosines: bool = False) -> dict[str, np.ndarray]:
+        """The columns `low` and `high`. Those of `cosines` stay within −1 and 1.
+
+        Error in a direction attenuates every score, so an end that points away from zero gets
+        Spearman's correction. The other end does not, since the reliability is an estimate too.
+        """
+        margin, reach = self.error * t_value(self.freedom), self.reliability**-0.5
+        low, high = estimates - margin, estimates + margin
+        ends = {"low": np.minimum(low, low * reach), "high": np.maximum(high, high * reach)}
+        return {name: np.clip(end, -1, 1) for name, end in ends.items()} if cosines else ends
+
+    def p(self, estimates: np.ndarray) -> np.ndarray:
+        """Two-sided, and below 0.05 exactly where the interval excludes zero."""
+        return 2 * stdtr(self.freedom, -np.abs(estimates) / np.maximum(self.error, _TINY))
 
     def notes(self) -> list[str]:
-        return (
-            [] if self.margins else ["No intervals, because one pair leaves nothing to resample."]
-        )
+        return [] if self.over else ["No intervals, because one pair leaves nothing to resample."]
+
+
+def _summed(parts: list[tuple[Any, Any]]) -> tuple[Any, Any]:
+    """The sum of independent variances, with Welch and Satterthwaite's degrees of freedom."""
+    if len(parts) < 2:
+        return parts[0] if parts else (np.nan, np.nan)
+    total = sum(variance for variance, _ in parts)
+    shares = [((variance + _TINY) / (total + _TINY), freedom) for variance, freedom in parts]
+    return total, 1 / np.maximum(sum(share**2 / freedom for share, freedom in shares), _TINY)

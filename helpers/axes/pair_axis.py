@@ -1,6 +1,6 @@
 """An axis as a vector: its direction, and how that varies with the pairs and with the text."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import Any
 
@@ -68,14 +68,18 @@ class PairAxis(Embedding):
         return mean_offsets(self.method, *self.sides(), chosen)
 
     @cached_property
+    def typical(self) -> np.ndarray:
+        return typical_vectors(self.model)
+
+    @cached_property
     def spread(self) -> Spread | None:
         """None where an end rests on one word."""
         if not np.isfinite(self.without_each).all():
             return None
-        lists = np.split(self.without_each, [len(self.first_words)] if self.unpaired else [])
+        left_out = self.without_each * (_WIDER_FOR_PCA if self.method == "pca" else 1)
+        lists = np.split(left_out, [len(self.first_words)] if self.unpaired else [])
         offset = mean_offset(self.method, *self.sides())
-        spread = Spread.of(offset, lists, self.center.vector, typical_vectors(self.model))
-        return spread.widened(_WIDER_FOR_PCA) if self.method == "pca" else spread
+        return Spread.of_pairs(offset, lists, self.model.unit(self.own_rows), self.typical)
 
     @cached_property
     def replicate_directions(self) -> np.ndarray | None:
@@ -99,31 +103,46 @@ class PairAxis(Embedding):
     def uncertainty(
         self,
         vectors: np.ndarray,
-        model: Vectors,
+        model: Vectors | None = None,
         resampled: np.ndarray | None = None,
         rows: np.ndarray | None = None,
+        *,
+        noise: np.ndarray | None = None,
     ) -> Uncertainty:
-        """The uncertainty of `vectors @ self.vector`, where `model` gave the vectors.
+        """The uncertainty of `vectors @ self.vector`. Add other sources with `plus`.
 
-        `resampled` holds the same vectors in each of that model's replicates, and `rows` the
-        word or words behind each.
+        `resampled` holds the same vectors in each replicate of the `model` that gave them, and
+        `rows` the word or words behind each. For vectors that are estimates, `noise` holds draws
+        of their sampling error (vectors × draws × dimensions). What the axis adds to the variance
+        of those is taken off, since the variance over units has it already.
         """
-        margins = {}
-        if self.spread:
-            margins[self.describe_pairs()] = self.spread.margin(vectors)
+
+        def less_noise(variance: Callable[[np.ndarray], np.ndarray]) -> np.ndarray:
+            if noise is None:
+                return variance(vectors)
+            twice = variance(noise.reshape(-1, self.ndim)).reshape(len(vectors), -1).mean(axis=1)
+            return np.maximum(variance(vectors) - twice, 0)
+
+        found = Uncertainty()
+        if spread := self.spread:
+            found = Uncertainty(reliability=spread.reliability)
+            found = found.plus(self.describe_pairs(), less_noise(spread.variance), spread.freedom)
         own, rebuilt = self.model.replicates, self.replicate_directions
-        # A replicate's words must be scored on that replicate's own axis.
-        same_text = own is not None and own.same_draws(model.replicates)
+        theirs = None if model is None or resampled is None else model.replicates
         if own is not None and rebuilt is not None:
-            if same_text and resampled is not None:
+            if own.same_draws(theirs) and resampled is not None:
+                # A replicate's words must be scored on that replicate's own axis.
                 scores = np.vecdot(resampled, rebuilt[:, None])
-                margins[own.describe()] = own.margin(scores, rows, self.own_rows)
-            else:
-                source = f"{own.describe()} of {self.model.name}"
-                margins[source] = own.margin(rebuilt @ vectors.T, axis=self.own_rows)
-        if not same_text and resampled is not None and (theirs := model.replicates) is not None:
-            margins[theirs.describe()] = theirs.margin(resampled @ self.vector, rows)
-        return Uncertainty(margins)
+                return found.plus(own.describe(), *own.variance(scores, rows, self.own_rows))
+
+            def over_text(some: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+                return own.variance(rebuilt @ some.T, axis=self.own_rows)
+
+            variance, freedom = less_noise(lambda some: over_text(some)[0]), over_text(vectors)[1]
+            found = found.plus(f"{own.describe()} of {self.model.name}", variance, freedom)
+        if theirs is not None and resampled is not None and not theirs.same_draws(own):
+            found = found.plus(theirs.describe(), *theirs.variance(resampled @ self.vector, rows))
+        return found
 
     def describe_pairs(self) -> str:
         count = len(self.pairs)

@@ -13,7 +13,7 @@ from helpers._vectors.word_matrix import Among, as_queries
 from helpers.axes.angles import angles
 from helpers.axes.intervals import Uncertainty
 from helpers.axes.pair_axis import PairAxis
-from helpers.axes.pairs import as_pairs, label
+from helpers.axes.pairs import FoundPairs, as_pairs, label
 from helpers.results import Table, result_table
 
 # Longer lists are multiplied in the matrix's own precision, without a copy.
@@ -65,7 +65,7 @@ class Axis(PairAxis):
             scores, uncertainty = self._score_sums(model, rows[:, None], np.ones(1))
         columns = {"word": found, "score": scores, **uncertainty.bounds(scores, cosines=True)}
         notes += [*uncertainty.notes(), f"Not in the model: {listed(lost)}." if lost else ""]
-        if uncertainty.margins and np.isnan(columns["low"]).any():
+        if uncertainty.over and np.isnan(columns["low"]).any():
             notes.append("Words without replicates have no interval.")
         return self._table(
             columns | self._marks(model, rows), model, notes, missing=lost, over=uncertainty.over
@@ -141,6 +141,23 @@ class Axis(PairAxis):
             self._scored(other.model)
         return angles(self, others)
 
+    def without_each_pair(self) -> dict[str, "Axis"]:
+        """The same axis less each of its pairs, where that leaves one. Case twins go together."""
+        axes = {}
+        for number in np.flatnonzero(np.isfinite(self.without_each[:, 0])):
+            gone = self.distinct_pairs == number
+            pairs = [pair for pair, left_out in zip(self.pairs, gone, strict=True) if not left_out]
+            found = FoundPairs(pairs, self.rows[~gone], {}, [])
+            axes[label(self.pairs[gone.argmax()])] = self._from(found)
+        return axes
+
+    def _from(self, found: FoundPairs) -> "Axis":
+        return Axis(self.model, found, self.method, **self._labels)
+
+    @property
+    def _labels(self) -> dict[str, Any]:
+        return {"name": self.name, "ends": self.ends, "unpaired": self.unpaired}
+
     def _scored(self, model: Vectors | None) -> Vectors:
         model = self.model if model is None else as_vectors(model)
         if model.space != self.model.space or model.ndim != self.ndim:
@@ -178,9 +195,9 @@ class Axis(PairAxis):
             scores[block] = products[:, 0] * scale
             variances[block] = np.vecdot(products[:, 1:], products[:, 1:]) * scale**2
         if self.spread is None:
-            return scores[rows], Uncertainty({})
-        margins = np.sqrt(variances[rows] + self.spread.floor**2)
-        return scores[rows], Uncertainty({self.describe_pairs(): margins})
+            return scores[rows], Uncertainty()
+        source = self.describe_pairs(), variances[rows] + self.spread.floor, self.spread.freedom
+        return scores[rows], Uncertainty(reliability=self.spread.reliability).plus(*source)
 
     def _marks(self, model: Vectors, rows: np.ndarray) -> dict[str, np.ndarray]:
         own = model.rows(model.known(self.first_words + self.second_words))

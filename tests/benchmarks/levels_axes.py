@@ -11,17 +11,18 @@ from itertools import pairwise
 
 import numpy as np
 import pandas as pd
-from long_lists import HELD_OUT, TUNED, draw, model, some_words, whole_axis
+from long_lists import GLOVE, HELD_OUT, draw, model, some_words, whole_axis
 
 import helpers
 from helpers import checks, documents
-from helpers._vectors.replicates import t_value
-from helpers._vectors.search import unit
 
-HELD_OUT_DATA = "8 long lists in 3 models"
-GLOVE = "glove-common-crawl"
-# No two of the other lists are much alike, so they alone would show no power.
-AKIN = [*TUNED, (GLOVE, "cultivation"), (GLOVE, "status")]
+HELD_OUT_DATA = "12 long lists in 3 models"
+FAR = 200
+_WORDS = [
+    ("A random word's score", "a score of 0.2 or more", 0.2, {"highest": 0.98}),
+    (f"The {FAR} words that truly lie furthest out", "their own scores", 0, {"highest": 0.98}),
+    (f"The {FAR} words that came out furthest", "their own scores", 0, {"lowest": 0.85}),
+]
 
 
 def judged(table, column, truth, seen=1.0):
@@ -46,40 +47,39 @@ def row(what, data, trials, planted, large, **more):
     return row | {"planted": planted} | more
 
 
-def plain_jackknife(axis, words):
-    """The half-width without pooling, for comparison."""
-    scores = axis.model.unit(axis.model.rows(words)) @ unit(axis.without_each).T
-    return t_value(len(axis.pairs) - 1) * scores.std(axis=1) * np.sqrt(len(axis.pairs) - 1)
+def long_enough(lists, n):
+    """A draw of most of a list would be judged by little but itself."""
+    return [entry for entry in lists if 3 * len(whole_axis(*entry).pairs) >= 5 * n]
 
 
-def word_scores(n, draws, lists=HELD_OUT, method=None, shorten=True):
-    random, trials, shortest, widths = np.random.default_rng(n), [], [], []
-    for entry in lists:
-        whole, own = whole_axis(*entry, method), []
+def word_scores(n, draws, lists=HELD_OUT, method=None):
+    """Rows for random words, for those that truly lie furthest out, and for those that seem to."""
+    random, trials = np.random.default_rng(n), ([], [], [])
+    for entry in long_enough(lists, n):
+        whole = whole_axis(*entry, method)
+        others = np.setdiff1d(np.arange(len(whole.model)), whole.own_rows)
+        vectors = whole.model.unit(others).astype(np.float32)
+        truth = vectors @ whole.vector
+        far = np.argpartition(-abs(truth), FAR)[:FAR]
         for _ in range(draws):
             axis, seen = draw(whole, n, random)
-            words = some_words(whole.model, 300, random)
-            truth = whole.scores(whole.model.rows(words))
-            own.append(judged(axis.project(words), "score", truth, seen if shorten else 1))
-            widths.append((own[-1].margin.mean(), plain_jackknife(axis, words).mean()))
-        every = pd.concat(own)
-        shortest.append(every.covered[every.margin <= every.margin.quantile(0.2)].mean())
-        trials += own
-    note = (
-        f"Shortest fifth {np.mean(shortest):.0%}; "
-        f"{np.divide(*np.mean(widths, axis=0)):.2f} of the plain jackknife's width"
-    )
-    what = f"A word's score, {n} pairs" + f", `{method}`" * bool(method)
-    data = HELD_OUT_DATA if shorten else "Affluence and morality, tuned to; not shortened"
-    return row(
-        what, data, trials, "a score of 0.2 or more", 0.2, note=note, fifth=np.mean(shortest)
-    )
+            came_out = np.argpartition(-abs(vectors @ axis.vector.astype(np.float32)), FAR)[:FAR]
+            for own, at in zip(
+                trials, (random.choice(len(others), FAR), far, came_out), strict=True
+            ):
+                table = axis.project([whole.model.words[row] for row in others[at]])
+                own.append(judged(table, "score", truth[at], seen))
+    pairs = f"{n} pairs" + f", `{method}`" * bool(method)
+    return [
+        row(f"{what}, {pairs}", HELD_OUT_DATA, own, planted, large, **aims)
+        for own, (what, planted, large, aims) in zip(trials, _WORDS, strict=True)
+    ]
 
 
 def on_long_lists(what, n, draws, measure, planted, large, lists=HELD_OUT):
     """`measure(whole, random)` gives the table's column, and a function from an axis to it."""
     random, trials = np.random.default_rng(0), []
-    for entry in lists:
+    for entry in long_enough(lists, n):
         whole = whole_axis(*entry)
         column, result = measure(whole, random)
         truth = result(whole)[column]
@@ -137,7 +137,7 @@ def unpaired(n, draws):
 
 def cosines(n, draws):
     random, trials = np.random.default_rng(0), []
-    wholes = [whole_axis(*entry) for entry in HELD_OUT[2:] + AKIN]
+    wholes = [whole_axis(*entry) for entry in long_enough(HELD_OUT, n)]
     for at, one in enumerate(wholes):
         for other in (each for each in wholes[:at] if each.model is one.model):
             for _ in range(draws):
@@ -145,9 +145,7 @@ def cosines(n, draws):
                 seen = np.sqrt((seen_a**2 + seen_b**2) / 2)
                 trials.append(judged(a.cosine(b), "cosine", [one.vector @ other.vector], seen))
     what = f"The cosine of two axes, {n} pairs each"
-    return row(
-        what, "Pairs of 10 long lists, 4 of them tuned to", trials, "a cosine of 0.3 or more", 0.3
-    )
+    return row(what, "Two of those lists", trials, "a cosine of 0.3 or more", 0.3)
 
 
 def against_random(count):
@@ -227,11 +225,9 @@ def rows(quick=False):
     draws = 5 if quick else 30
     with warnings.catch_warnings(action="ignore"):
         for n in (2, 3, 5, 10):
-            yield word_scores(n, draws)
-        for n in (2, 3, 5, 10):
-            yield word_scores(n, 3 * draws, TUNED, shorten=False)
+            yield from word_scores(n, draws)
         for method in ("paired", "pca"):
-            yield word_scores(5, draws, method=method)
+            yield from word_scores(5, draws // 2, method=method)[:2]
         for n in (3, 10):
             yield unpaired(n, draws // 2)
         for n in (3, 10):

@@ -1,5 +1,6 @@
 """An axis whose direction people's ratings have corrected."""
 
+import warnings
 from functools import cached_property
 from typing import Any
 
@@ -10,7 +11,7 @@ from scipy.stats import pearsonr
 from helpers._base.errors import InputError, listed, warn
 from helpers._vectors.search import unit
 from helpers._vectors.vectors import Vectors
-from helpers.axes.intervals import Spread, typical_vectors
+from helpers.axes.intervals import Spread
 from helpers.axes.pairs import FoundPairs
 from helpers.axes.rated.regression import Fit, Prior
 from helpers.axes.scoring import Axis
@@ -51,18 +52,22 @@ class RatedAxis(Axis):
         lean = pearsonr(vectors @ self.vector, rated.rating, alternative="less")
         self.reversed = bool(lean.pvalue < _SIGNIFICANT)
         self.ratings = rated.set_index("word").rating * (-1 if self.reversed else 1)
-        prior = Prior.of(self.vector, typical_vectors(model))
+        prior = Prior.of(self.vector, self.typical)
         self.fit = Fit.of(prior, vectors, self.ratings.to_numpy())
         self.vector = unit(self.fit.weights)
         if self.reversed:
             warn(self._turned())
+
+    def _from(self, found: FoundPairs) -> Axis:
+        with warnings.catch_warnings(action="ignore"):  # the whole axis gave them
+            return RatedAxis(self.model, found, self.method, self.answers, **self._labels)
 
     def _turned(self) -> str:
         return f"High ratings go with {self.ends[1]}, so their scale is turned round."
 
     @cached_property
     def spread(self) -> Spread:
-        return Spread.of_fit(self.fit.weights, self.fit.covariance, typical_vectors(self.model))
+        return Spread.of_fit(self.fit.weights, self.fit.covariance, self.typical)
 
     @cached_property
     def replicate_directions(self) -> np.ndarray | None:
