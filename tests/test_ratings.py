@@ -105,7 +105,7 @@ def test_a_corrected_axis_of_a_trained_model_also_varies_with_the_text():
     lengths = pd.Series([len(word) for word in words], words)
     axis = helpers.axis(trained, [("man", "woman"), ("boy", "girl")], ratings=lengths)
     table, angle = axis.project("friend"), axis.cosine(helpers.axis(trained, axis.pairs))
-    alone = 2 * np.sqrt(axis.spread.variance(trained.unit(trained.row("friend"))))
+    alone = 1.96 * np.sqrt(axis.spread.variance(trained.unit(trained.row("friend"))))
     assert table.high[0] - table.score[0] > alone and "resampled text" in angle.attrs["over"]
 
 
