@@ -10,6 +10,7 @@ from functools import cached_property, lru_cache
 from itertools import combinations
 
 import numpy as np
+from scipy import sparse
 
 from helpers.groups.cells import Cells
 from helpers.groups.regression import blocks_of, squared_sums
@@ -18,6 +19,7 @@ _NUMBERS_AT_ONCE = 1 << 20
 _TINY = 1e-9
 _TIE = 1 - 1e-7  # a statistic within this factor of the observed one counts as equal to it
 _FIRST_DRAWS = 48
+_MANY_UNITS = 100
 
 
 def p_value(
@@ -57,7 +59,9 @@ class _Test:
         self.one_row_each = len(found) == len(self.units)
         self.roots = np.sqrt(cells.weights)[:, None]
         self.known = np.linalg.qr(others * self.roots)[0]
-        self.residuals = self._unexplained(cells.values * self.roots)
+        # Single precision is twice as fast, and among so many units there are no ties to keep.
+        kind = np.float32 if len(found) > _MANY_UNITS else np.float64
+        self.residuals = self._unexplained(cells.values * self.roots.astype(kind))
         # With fewer rows than dimensions, the rows' Gram matrix is the shorter way.
         self.few_rows = len(self.residuals) < self.residuals.shape[1]
         self.tested = self._unexplained(tested * self.roots) / self.roots
@@ -66,11 +70,11 @@ class _Test:
         self.between = (np.array(sums) / np.bincount(self.units, cells.weights)).T
         self.within = self.tested - self.between[self.units]
         self.varies_within = np.abs(self.within).max() > _TINY
-        width = self.tested.size * (1 if self.one_row_each else 100)
-        self.at_once = max(_NUMBERS_AT_ONCE // width, 1)
+        self.at_once = max(_NUMBERS_AT_ONCE // self.tested.size, 32 // tested.shape[1], 1)
 
     def _unexplained(self, columns: np.ndarray) -> np.ndarray:
-        return columns - self.known @ (self.known.T @ columns)
+        known = self.known.astype(columns.dtype, copy=False)
+        return columns - known @ (known.T @ columns)
 
     def drawn(self, random: np.random.Generator, size: int) -> np.ndarray:
         """Permutations × rows × tested columns."""
@@ -78,8 +82,11 @@ class _Test:
         orders = random.permuted(np.broadcast_to(np.arange(shape[1]), shape), axis=1)
         if self.one_row_each:
             return self.between.take(orders, axis=0)
-        signs = random.integers(2, size=shape) * 2 - 1
-        return self.between[orders[:, self.units]] + signs[:, self.units, None] * self.within
+        permuted = self.between.take(orders, axis=0).take(self.units, axis=1)
+        if self.varies_within:
+            signs = random.integers(2, size=shape, dtype=np.int8) * 2 - 1
+            permuted += signs.take(self.units, axis=1)[:, :, None] * self.within
+        return permuted
 
     def every_labelling(self, most: int) -> np.ndarray | None:
         """The same for all distinct permutations, or None if there are more than `most`."""
@@ -101,14 +108,20 @@ class _Test:
         if (count := permuted.shape[2]) > 1:  # one column needs no basis: its length cancels
             basis = np.linalg.qr(rows.reshape(len(permuted), count, -1).swapaxes(1, 2))[0]
             rows = basis.swapaxes(1, 2).reshape(rows.shape)
-        effects = rows @ (self._gram if self.few_rows else self.residuals)
-        squares = np.vecdot(effects, rows if self.few_rows else effects)
-        if self.one_row_each:
-            noise = rows**2 @ self._variances
+        if self.few_rows:
+            squares = np.vecdot(rows @ self._gram, rows)
         else:
-            noise = squared_sums(rows, self._inflated, self._blocks)
-        squares, noise = (part.reshape(-1, count).sum(axis=1) for part in (squares, noise))
+            effects = rows.astype(self.residuals.dtype, copy=False) @ self.residuals
+            squares = np.vecdot(effects, effects)
+        squares, noise = (x.reshape(-1, count).sum(axis=1) for x in (squares, self._noise(rows)))
         return squares / np.maximum(noise, 1e-300)
+
+    def _noise(self, rows: np.ndarray) -> np.ndarray:
+        if self.one_row_each:
+            return rows**2 @ self._variances
+        gram, long_units = self._within_units
+        noise = np.vecdot(rows @ gram, rows)
+        return noise + squared_sums(rows * self._gains, self.residuals, long_units)
 
     @cached_property
     def _gram(self) -> np.ndarray:
@@ -116,22 +129,26 @@ class _Test:
 
     @cached_property
     def _gains(self) -> np.ndarray:
-        """HC2's factor for each row's squared residual."""
-        return 1 / np.maximum(1 - np.vecdot(self.known, self.known), _TINY)
+        """HC2's factor for each row's residual."""
+        return np.maximum(1 - np.vecdot(self.known, self.known), _TINY) ** -0.5
 
     @cached_property
     def _variances(self) -> np.ndarray:
-        return np.vecdot(self.residuals, self.residuals) * self._gains
+        return np.vecdot(self.residuals, self.residuals) * self._gains**2
 
     @cached_property
-    def _inflated(self) -> np.ndarray:
-        # QR gives few rows the same lengths and angles in fewer numbers.
-        rows = np.linalg.qr(self.residuals.T, mode="r").T if self.few_rows else self.residuals
-        return rows * np.sqrt(self._gains)[:, None]
-
-    @cached_property
-    def _blocks(self) -> list[np.ndarray]:
-        return list(blocks_of(self.units))
+    def _within_units(self) -> tuple[sparse.csr_array, list[np.ndarray]]:
+        """The block-diagonal Gram matrix of the units' rows, and the units too long for one."""
+        long_units, gram = [], sparse.csr_array((len(self.units),) * 2)
+        for rows in blocks_of(self.units):
+            if rows.shape[1] > self.residuals.shape[1]:
+                long_units.append(rows)
+                continue
+            own = self.residuals[rows] * self._gains[rows, None]
+            places = np.broadcast_arrays(rows[:, :, None], rows[:, None])
+            products = (own @ own.swapaxes(1, 2)).ravel()
+            gram += sparse.csr_array((products, [at.ravel() for at in places]), gram.shape)
+        return gram, long_units
 
 
 @lru_cache(128)
