@@ -5,6 +5,8 @@ import pandas as pd
 import pytest
 
 from helpers import InputError, ratings
+from helpers._base.errors import InputWarning
+from helpers.axes.rated.answers import read_answers
 
 WORDS = ["village", "new york", "name", "null", "average"]
 # Raters × words. Each rater is a constant above or below the others, so the means are exact.
@@ -59,6 +61,41 @@ LAYOUTS = {
         "\r\n", "\r\n" + lines(['"{""ImportId"":""x""}"'] * 7), 1
     ),
     "a line for each answer": long_form(),
+    "a word within each question": form(["Name"], "How communal is {}?".format, lambda at: [""]),
+    "raters called Max and Min": in_columns("word", "Max", "Ann", "Min"),
+    "the same in rows": form(["Name"], str, lambda at: [["", "Max", "Ann", "Min"][at]]),
+    "Qualtrics in German, with bare words and a preview": lines(
+        ["StartDate", "Status", "Finished", "ResponseId", *(f"Q1_{at}" for at in range(5))]
+    )
+    + form(
+        ["Startdatum", "Antworttyp", "Beendet", "Antwort-ID"],
+        str,
+        lambda at: ["2024-03-01 10:00:00", 0, 1, f"R_{at}"],
+    )
+    + "2024-03-01 09:00:00,1,1,R_0,1,1,1,1,1\r\n",
+    "LimeSurvey in French": form(
+        ["ID de la réponse", "Date de soumission", "Dernière page", "Langue", "Tête de série"],
+        str,
+        lambda at: [at, "2024-03-01 10:00:00", 2, "fr", 90210 * at],
+    ),
+    "LimeSurvey with codes and timers": form(
+        ["Antwort ID", "Letzte Seite", "Gesamtzeit"],
+        "G01Q01[SQ001]. Wie nah? [{}]".format,
+        lambda at: [at, 2, 3.25 * at],
+    ),
+    "SurveyMonkey": lines(["Respondent ID", "Collector ID", "How communal?", "", "", "", ""])
+    + form(["", ""], str, lambda at: [1180 + at, 40]),
+    "SoSci Survey": lines(["CASE", "QUESTNNR", "STARTED", "FINISHED", *"ABCDE"])
+    + form(
+        ["Interview-Nummer", "Fragebogen", "Zeitpunkt", "Abgeschlossen"],
+        "Nähe: {}".format,
+        lambda at: [at, "base", "2024-03-01 10:00:00", 1],
+    ),
+    "Microsoft Forms": form(
+        ["ID", "Start time", "Email", "Total points"],
+        "How communal?.{}".format,
+        lambda at: [at, "3/1/24 10:00:00", "anonymous", 0],
+    ),
 }
 
 
@@ -67,6 +104,7 @@ def read(tmp_path, text, **options):
     return ratings.read(path, **options)
 
 
+@pytest.mark.filterwarnings("ignore:.*previews")
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_every_layout_gives_the_same_means(tmp_path, layout):
     table = read(tmp_path, LAYOUTS[layout])
@@ -98,7 +136,7 @@ def test_what_is_not_a_rating_is_named(tmp_path):
     [
         (LAYOUTS["columns"].replace("7", "77"), "column 'Ben': 'village' has the rating 77"),
         (LAYOUTS["columns"].replace("7", "-99"), "has the rating -99"),
-        (LAYOUTS["rows"].replace("8", "88"), "line 4: 'village' has the rating 88"),
+        (LAYOUTS["rows"].replace("8", "88"), "line 4, column 'village': .* rating 88"),
         (LAYOUTS["columns"].replace("7", "4-Mar"), "line 2, column 'Ben': '4-Mar' is not a"),
         (in_columns("", "Ann", "Ben", "Cy"), 'Write "word" or "rater" above it'),
         ("word,valence,arousal\ntown,5.61,3.81\ncity,6.12,5.08\n", "several kinds of rating"),
@@ -118,3 +156,92 @@ def test_the_ceiling_is_the_root_of_cronbachs_alpha():
     found = ratings.read(frame).attrs["raters"]
     assert found["low"] < found["ceiling"] == pytest.approx(np.sqrt(alpha))
     assert found["between"] == pytest.approx(alpha / (6 - 5 * alpha))
+
+
+def test_spss_keeps_the_questions_in_its_variable_labels(tmp_path):
+    import pyreadstat
+
+    frame = pd.DataFrame(GRID).apply(pd.to_numeric, errors="coerce").add_prefix("Q1_")
+    ends = dict.fromkeys(frame, {1: "society", 8: "community"})
+    questions = [f"How communal? - {word}" for word in WORDS]
+    pyreadstat.write_sav(frame, tmp_path / "a.sav", "", questions, variable_value_labels=ends)
+    np.testing.assert_allclose(ratings.read(tmp_path / "a.sav").rating, MEANS)
+
+
+@pytest.mark.parametrize("wording", ["How {}? [{}]", "How {}? - {}", "How {} is “{}”?"])
+def test_of_two_questions_one_must_be_named(tmp_path, wording):
+    header = [wording.format(scale, word) for scale in ("close", "large") for word in WORDS]
+    text = lines(["Timestamp", *header], *(["9:00", *row, *[1] * 5] for row in GRID))
+    with pytest.raises(InputError, match="asks 'How close.*', 'How large.*rating="):
+        read(tmp_path, text)
+    with pytest.raises(InputError, match="asks 'How close"):
+        read(tmp_path, text, rating="How")
+    np.testing.assert_allclose(read(tmp_path, text, rating="close").rating, MEANS)
+
+
+@pytest.mark.parametrize(
+    ("header", "message"),
+    [([*WORDS, *WORDS], "same words twice"), ([f"Q1_{at}" for at in range(10)], "not their codes")],
+)
+def test_headers_that_do_not_tell_the_words_are_refused(tmp_path, header, message):
+    with pytest.raises(InputError, match=message):
+        read(tmp_path, lines(["Name", *header], ["Ann", *range(10)], ["Ben", *range(10)]))
+
+
+def test_the_highest_and_lowest_answers_are_no_raters(tmp_path):
+    rows = [["town", 1, 3, 1, 3], ["city", 5, 4, 4, 5], ["farm", 6, 7, 6, 7]]
+    table = read(tmp_path, lines(["word", "Ann", "Ben", "Min", "Max"], *rows))
+    assert list(table.rating) == [2, 4.5, 6.5] and "Not taken for ratings: Min, Max" in repr(table)
+
+
+def class_of_six():
+    truth = np.tile(np.arange(1, 7), 2)
+    answers = truth + np.random.default_rng(0).integers(2, size=(6, 12))
+    frame = pd.DataFrame(answers, columns=[f"word{letter}" for letter in "abcdefghijkl"])
+    return frame.assign(Name=["Ann", "Ben", "Cy", "Di", "Ed", "Flo"])
+
+
+def test_an_11_on_a_scale_to_7_is_an_error_and_a_9_is_named():
+    answers = class_of_six()
+    answers.loc[2, "wordb"] = 11
+    with pytest.raises(InputError, match="line 3, column 'wordb': 'wordb' has the rating 11"):
+        ratings.read(answers)
+    with pytest.warns(InputWarning, match="has the rating 9"):
+        ratings.read(answers.replace(11, 9))
+
+
+def test_a_reversed_scale_and_a_second_answer_are_named():
+    answers = class_of_six()
+    assert "against" not in repr(ratings.read(answers))
+    answers.iloc[3, :12] = 8 - answers.iloc[3, :12]
+    with pytest.warns(InputWarning):
+        table = ratings.read(answers.replace("Flo", "ben "))
+    notes = " ".join(table.attrs["notes"])
+    assert "twice, and count as one rater: Ben." in notes and "were kept: Di (r = -0.9" in notes
+    assert table.attrs["raters"]["count"] == 5
+
+
+@pytest.mark.parametrize("given", [[3, 5, 4], ["club", "Society", "club"]])
+@pytest.mark.parametrize("layout", ["sheet", "columns", "rows", "lines"])
+def test_texts_are_rated_by_their_ids_with_numbers_or_names(layout, given):
+    ids = ["t1", "t2", "t3"]
+    sheet = pd.DataFrame({"id": ids, "text": ["One.", "Two.", "Three."]})
+    table = {
+        "sheet": sheet.assign(rating=given),
+        "columns": sheet.assign(**{"rater 1": given, "rater 2": "", "Ann": given}),
+        "rows": pd.DataFrame(
+            [[at, "9:00", *given] for at in (1, 2)],
+            columns=["ID", "Timestamp", *(f"[{each}] Our town." for each in ids)],
+        ),
+        "lines": pd.concat(sheet.assign(rater=who, rating=given) for who in ("Ann", "Ben")),
+    }[layout]
+    answers, _ = read_answers(table, is_id=set(ids).__contains__)
+    assert answers.rater.nunique() == (1 if layout == "sheet" else 2)
+    assert set(zip(answers.word, answers.rating, strict=True)) == set(zip(ids, given, strict=True))
+
+
+@pytest.mark.parametrize("separator", ",;")
+def test_answers_typed_into_the_sheet_itself(tmp_path, separator):
+    rows = [["word", "rater 1", "rater 2"], ["town", "", 5], ["city", "", ""], ["farm", "", " 7"]]
+    text = lines(['"# Rate each word from 1 (a), to 7 (b)."', "", ""], *rows, separator=separator)
+    assert read(tmp_path, text).to_numpy().tolist() == [["town", 5], ["farm", 7]]

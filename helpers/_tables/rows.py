@@ -11,6 +11,12 @@ Row = tuple[int, list[str]]  # its first line in the file, and its cells up to t
 HEAD_ROWS = 40  # a header is looked for among so many
 
 
+class Line(int):
+    """A line's number, where cells with line breaks have put it past a spreadsheet's `row`."""
+
+    row: int
+
+
 def column_key(name: object) -> str:
     """What must agree for two column names to be the same.
 

@@ -17,11 +17,12 @@ from helpers._base.unpacking import first_bytes, inner_suffix
 from helpers._tables.formats.delimited import delimited_rows
 from helpers._tables.formats.excel import excel_rows
 from helpers._tables.formats.json_files import json_records
-from helpers._tables.formats.labelled import labelled_frame
+from helpers._tables.formats.labelled import labelled_frame, variable_labels
 from helpers._tables.formats.parquet import parquet_records
 from helpers._tables.formats.r_files import r_frame
 from helpers._tables.formats.records import text_rows
 from helpers._tables.rows import HEAD_ROWS, Row, cell_text, column_key, column_keys, trimmed
+from helpers._tables.surveys import survey_header, without_previews
 
 Source: TypeAlias = Path | pd.DataFrame
 
@@ -75,26 +76,42 @@ def stream_rows(
     >>> list(stream_rows(posts, ["body"]))
     [{'body': 'null', 'year': '1887'}, {'body': '', 'year': '1912'}]
     """
+    return (row for _, row in numbered_rows(source, names, encoding))
+
+
+def numbered_rows(
+    source: Source, names: Sequence[str], encoding: str = "utf-8"
+) -> Iterator[tuple[int, dict[str, str]]]:
+    """With the number that a spreadsheet shows beside the row, or else its place from 1."""
     if isinstance(source, Path) and (kind := _format(source)) in ("json", "parquet"):
-        yield from (row for _, row in _keyed_rows(source, kind, names, names, encoding))
+        yield from _keyed_rows(source, kind, names, names, encoding)
         return
     with closing(_rows(source, names, encoding)) as rows:
-        header, body = _split_header(rows, names, source)
+        header, _, body = _split_header(rows, names, source)
         places = {name: find_column(header, name, source) for name in names}
         for at, name in enumerate(header):
             if name and at not in places.values():
                 places[f"{name} {at + 1}" if name in places else name] = at
         columns = list(places.items())
-        for _, cells in body:
-            yield {name: cells[at] for name, at in columns}
+        for line, cells in body:
+            yield getattr(line, "row", line), {name: cells[at] for name, at in columns}
 
 
 def read_table(source: Source, names: Sequence[str] = (), encoding: str = "utf-8") -> pd.DataFrame:
     """A whole table as text without stray spaces, indexed by line. `names` help find the header."""
-    header, rows = _split_header(iter(all_rows(source, names, encoding)), names, source)
+    return table_and_questions(source, names, encoding)[0]
+
+
+def table_and_questions(
+    source: Source, names: Sequence[str], encoding: str
+) -> tuple[pd.DataFrame, list[str]]:
+    """With each column's question, which a survey's export may give apart from its name."""
+    header, questions, rows = _split_header(iter(all_rows(source, names, encoding)), names, source)
+    if isinstance(source, Path) and _format(source) == "labelled":
+        questions = variable_labels(source)
     body = list(_at_most(rows, source))
     stripped = [[cell.strip() for cell in cells] for _, cells in body]
-    return pd.DataFrame(stripped, [line for line, _ in body], header, dtype="str")
+    return pd.DataFrame(stripped, [int(line) for line, _ in body], header, dtype="str"), questions
 
 
 def all_rows(source: Source, names: Sequence[str], encoding: str) -> list[Row]:
@@ -179,14 +196,19 @@ def _missing_column(source: Source, name: str, header: Sequence[object]) -> Miss
 
 def _split_header(
     rows: Iterator[Row], names: Sequence[str], source: Source
-) -> tuple[list[str], Iterator[Row]]:
-    """The header, below any title, and the rows under it, each as wide as the header."""
-    head = list(islice(rows, HEAD_ROWS))
+) -> tuple[list[str], list[str], Iterator[Row]]:
+    """The header, below any title; its questions; and the rows under it, each as wide as it."""
+    head, file = list(islice(rows, HEAD_ROWS)), name_of(source)
     if not head:
-        raise empty_file(Path(name_of(source)))
-    place = _header_place(head, names) if head[0][0] else 0
-    header = [cell.strip() for cell in head[place][1]]
-    return header, _fitted(chain(head[place + 1 :], rows), header, name_of(source))
+        raise empty_file(Path(file))
+    if survey := survey_header(head, names):
+        header, questions, start = survey
+    else:
+        place = _header_place(head, names) if head[0][0] else 0
+        header = questions = [cell.strip() for cell in head[place][1]]
+        start = place + 1
+    body = _fitted(chain(head[start:], rows), header, file)
+    return header, questions, without_previews(header, body, file)
 
 
 def _header_place(head: list[Row], names: Sequence[str]) -> int:

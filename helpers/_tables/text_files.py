@@ -50,9 +50,10 @@ def open_text(path: Path, encoding: str = "utf-8") -> Iterator[TextIO]:
                 yield text
     except UnicodeError:
         raise EncodingError(
-            f"{path.name} is not {encoding} text. Save it as UTF-8, or name its encoding: "
-            'encoding="cp1252" suits most files from Windows, and encoding="utf-16" suits '
-            "what Excel calls Unicode text."
+            f"{path.name} is not {encoding} text. Open it, and save it again as UTF-8: Excel "
+            'calls that "CSV UTF-8". Or add its encoding where the file is loaded, in the call or '
+            'the study file: encoding="cp1252" suits most files from Windows, and '
+            'encoding="utf-16" what Excel calls Unicode text.'
         ) from None
 
 

@@ -15,7 +15,7 @@ from typing import TextIO
 from helpers._base import limits
 from helpers._base.errors import InputError
 from helpers._base.unpacking import inner_suffix
-from helpers._tables.rows import HEAD_ROWS, Row, column_keys, trimmed
+from helpers._tables.rows import HEAD_ROWS, Line, Row, column_keys, trimmed
 from helpers._tables.text_files import open_text, table_lines
 
 _SEPARATORS = "\t;|,"
@@ -37,7 +37,10 @@ def delimited_rows(path: Path, names: Sequence[str], encoding: str) -> Generator
         )
         start = 1
         try:
-            for cells in reader:
+            for row, cells in enumerate(reader, 1):
+                if start != row:
+                    start = Line(start)
+                    start.row = row
                 if trimmed(cells):
                     yield start, cells
                 start = reader.line_num + 1

@@ -12,6 +12,26 @@ from helpers._base.unpacking import explaining_damage, inner_suffix
 
 def labelled_frame(path: Path) -> pd.DataFrame:
     """What the file declares as missing is empty."""
+    _, about = _read(path, metadataonly=True)
+    cells = (about.number_rows or 0) * (about.number_columns or 0)
+    if cells > limits.MAX_LABELLED_CELLS or path.stat().st_size > limits.MAX_LABELLED_BYTES:
+        raise InputError(
+            f"{path.name} is past the limit of {limits.MAX_LABELLED_CELLS:,} cells or "
+            f"{limits.MAX_LABELLED_BYTES:,} bytes. Save only the variables that you need, or "
+            "export it as .csv, which may have any size."
+        )
+    frame, about = _read(path)
+    for name, labels in about.variable_value_labels.items():
+        frame[name] = with_labels(frame[name], labels)
+    return frame
+
+
+def variable_labels(path: Path) -> list[str]:
+    _, about = _read(path, metadataonly=True)
+    return [about.column_names_to_labels.get(name) or name for name in about.column_names]
+
+
+def _read(path: Path, **options: bool) -> tuple[pd.DataFrame, Any]:
     import pyreadstat
 
     if (suffix := inner_suffix(path)) != path.suffix.lower():
@@ -21,18 +41,7 @@ def labelled_frame(path: Path) -> pd.DataFrame:
     problem = f"{path.name} is damaged, or is no table of {program}"
     faults = pyreadstat.ReadstatError, pyreadstat.PyreadstatError, OverflowError
     with explaining_damage(problem, f"Open it in {program}, and export it as .csv.", *faults):
-        _, about = read(path, metadataonly=True)
-        cells = (about.number_rows or 0) * (about.number_columns or 0)
-        if cells > limits.MAX_LABELLED_CELLS or path.stat().st_size > limits.MAX_LABELLED_BYTES:
-            raise InputError(
-                f"{path.name} is past the limit of {limits.MAX_LABELLED_CELLS:,} cells or "
-                f"{limits.MAX_LABELLED_BYTES:,} bytes. Save only the variables that you need, or "
-                "export it as .csv, which may have any size."
-            )
-        frame, about = read(path)
-    for name, labels in about.variable_value_labels.items():
-        frame[name] = with_labels(frame[name], labels)
-    return frame
+        return read(path, **options)
 
 
 def with_labels(values: pd.Series, labels: dict[Any, str]) -> pd.Series:

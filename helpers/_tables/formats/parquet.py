@@ -2,6 +2,7 @@
 
 from collections.abc import Generator
 from pathlib import Path
+from typing import Any
 
 from helpers._base import limits
 from helpers._base.errors import InputError
@@ -22,6 +23,7 @@ def parquet_records(path: Path) -> Generator[Record, None, None]:
             )
             # pandas stores an index that has no name.
             names = [name for name in table.schema_arrow.names if not name.startswith("__index_")]
+            ranges = _named_ranges(table, names)
             room, done = most_unpacked(path.stat().st_size), 0
             for batch in table.iter_batches(_BATCH_ROWS, columns=names, use_threads=False):
                 room -= batch.nbytes
@@ -31,6 +33,9 @@ def parquet_records(path: Path) -> Generator[Record, None, None]:
                         "its size, which is the limit. If it is the right file, pass "
                         "pandas.read_parquet(path) in place of the path."
                     )
+                for name, start, step in ranges:
+                    numbers = range(start + done * step, start + (done + len(batch)) * step, step)
+                    batch = batch.add_column(0, name, pyarrow.array(numbers))
                 yield from enumerate(batch.to_pylist(), done + 1)
                 done += len(batch)
     except (pyarrow.ArrowException, OSError, UnicodeError, OverflowError) as error:
@@ -38,3 +43,16 @@ def parquet_records(path: Path) -> Generator[Record, None, None]:
             f"{path.name} is cut short or damaged, or is no Parquet file ({error}). "
             "Download or export it again."
         ) from None
+
+
+def _named_ranges(table: Any, columns: list[str]) -> list[tuple[str, int, int]]:
+    """pandas stores a RangeIndex in the file's metadata alone: its name, start and step."""
+    indexes = (table.schema_arrow.pandas_metadata or {}).get("index_columns", [])
+    return [
+        (str(index["name"]), index["start"], index["step"])
+        for index in indexes
+        if isinstance(index, dict)
+        and index["name"] not in (None, *columns)
+        # Another program may have dropped rows, and kept the metadata.
+        and len(range(index["start"], index["stop"], index["step"])) == table.metadata.num_rows
+    ]

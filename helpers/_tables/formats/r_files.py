@@ -100,7 +100,7 @@ def _frame(table: _Object) -> pd.DataFrame:
     # A column may be a matrix or a table of its own, which no cell can hold.
     flat = {name: it for name, it in named if not {"dim", "row.names"} & it.attributes.keys()}
     frame = pd.DataFrame({name: _column(column) for name, column in flat.items()})
-    if isinstance(row_names := table.get("row.names"), list):  # and not just numbers
+    if isinstance(row_names := table.get("row.names"), list) and row_names:  # and not just numbers
         frame.insert(0, "", row_names)
     return frame
 

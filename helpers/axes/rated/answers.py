@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -9,22 +10,26 @@ import numpy as np
 import pandas as pd
 
 from helpers import catalog
-from helpers._base.errors import InputError, listed
+from helpers._base.errors import InputError, listed, warn
 from helpers._tables.loading import known_decimal, load_ratings, locate
 from helpers._tables.numbers import as_numbers, share_of_numbers
 from helpers._tables.rows import column_key
-from helpers._tables.tables import Source, find_column, is_table, name_of, read_table
+from helpers._tables.surveys import own_columns
+from helpers._tables.tables import Source, find_column, is_table, name_of, table_and_questions
 from helpers._tables.word_lists import WORD_HEADERS, clean_word
+from helpers._text.cell_types import categories, is_missing
+from helpers._text.labels import PLACEHOLDERS
 from helpers.axes.rated.questions import words_asked
-from helpers.axes.rated.strays import MEANS, SUMMARIES, on_the_scale, slips, without_summary
+from helpers.axes.rated.strays import MEANS, doubts, off_the_scale, summaries, whole_or_halves
 
 _WORDS = (*WORD_HEADERS, "term", "item", "begriff", "mot")
-_RATERS = (
-    *("rater", "student", "participant", "respondent", "name", "id", "person", "username"),
-    *("timestamp", "zeitstempel", "horodateur", "starttime", "startdate", "responseid"),
-    *("email", "emailaddress", "emailadresse", "teilnehmer"),
+_NAMES = (
+    *("email", "emailaddress", "emailadresse", "username", "rater", "student", "participant"),
+    *("respondent", "name", "yourname", "person", "teilnehmer", "coder", "annotator"),
 )
+_STAMPS = ("timestamp", "zeitstempel", "horodateur", "starttime", "startdate", "responseid")
 _NUMBERING = ("id", "no", "no.", "nr", "nr.", "#", "number")
+_ABOUT_A_TEXT = ("text", "passage", "before", "word", "after", "comment", "comments", "notes")
 # Forms write the ends of a scale as "1 - society", "7 (community)" or "society (1)".
 _LABELLED = re.compile(r"^(-?\d+)(?: [-–] | ?[=:(] ?)[^\W\d].*$|^[^\W\d]\D*\((-?\d+)\)$")
 
@@ -36,26 +41,36 @@ def read_answers(
     *,
     decimal: str | None = None,
     encoding: str = "utf-8",
+    is_id: Callable[[str], bool] | None = None,
 ) -> tuple[pd.DataFrame, list[str]]:
-    """A line for each answer, and notes on what was left out. Raters are only numbered."""
-    if files := _several_files(source):
-        parts = [read_answers(f, rating, word, decimal=decimal, encoding=encoding) for f in files]
-        answers = pd.concat([part.assign(file=at) for at, (part, _) in enumerate(parts)])
-        answers["rater"] = answers.groupby(["file", "rater"]).ngroup()
-        notes = dict.fromkeys(note for _, notes in parts for note in notes)
-        return answers.drop(columns="file").reset_index(drop=True), list(notes)
-    if isinstance(source, dict):
-        source = pd.Series(source)
-    if isinstance(source, pd.Series):
-        source = pd.DataFrame({"word": source.index, "rating": source.to_numpy()})
-    origin = source if isinstance(source, pd.DataFrame) else locate(source)
-    if isinstance(origin, pd.DataFrame) or source not in catalog.names("table"):
-        named = [name for name in (rating, word) if name]
-        table = read_table(_with_row_names(origin), named, encoding)
-        if found := _Sheet(table, origin, decimal).answers(rating, word):
-            return found
-    rated = load_ratings(origin, rating, word, decimal=decimal, encoding=encoding)
-    return rated.assign(rater=0), []
+    """A line for each answer, and notes on what was left out or is doubtful. Raters are numbered.
+
+    With `is_id`, people rated texts: `word` holds their ids, and `rating` numbers or names.
+    """
+    parts, notes = [], []
+    files = _several_files(source)
+    for at, each in enumerate(files or [source], 1):
+        if isinstance(each, dict | pd.Series):
+            each = pd.Series(each).rename_axis("word").reset_index(name="rating")
+        origin = each if isinstance(each, pd.DataFrame) else locate(each)
+        found = None
+        if isinstance(origin, pd.DataFrame) or each not in catalog.names("table"):
+            sheet = _Sheet(origin, rating, word, decimal, encoding, is_id)
+            found = sheet.answers()
+            notes += sheet.notes
+        if found is None:
+            found = load_ratings(origin, rating, word, decimal=decimal, encoding=encoding)
+            found = found.assign(rater="", place=name_of(origin))
+        whose = f"{at}. {name_of(origin)} " if files else ""
+        parts.append(found.assign(rater=(whose + found.rater).str.strip()))
+    answers = pd.concat(parts, ignore_index=True)
+    if answers.rating.dtype.kind != "f":
+        answers["rating"] = categories(answers.rating, any_case=True).astype("str")
+    for note in doubts(answers) if (answers.rater != "").any() else ():  # and not of norms
+        warn(note)
+        notes.append(note)
+    answers["rater"] = pd.factorize(answers.rater)[0]
+    return answers[["rater", "word", "rating"]], list(dict.fromkeys(notes))
 
 
 def _several_files(source: Any) -> list[Any]:
@@ -74,133 +89,174 @@ def _several_files(source: Any) -> list[Any]:
     return files
 
 
-def _whole_or_halves(grid: pd.DataFrame) -> bool:
-    """People answer in whole numbers. Columns of finer ones are means, each of its own scale."""
-    return bool(((grid.fillna(0) * 2 % 1 == 0).mean() > 0.5).any())
-
-
-def _with_row_names(origin: Source) -> Source:
-    if isinstance(origin, Path) or pd.api.types.is_numeric_dtype(origin.index):
-        return origin
-    return origin.reset_index(names=origin.index.name or "")
-
-
 class _Sheet:
-    def __init__(self, table: pd.DataFrame, source: Source, decimal: str | None) -> None:
-        # Qualtrics puts its questions on a second line, and their codes on a third.
-        if len(table) > 1 and table.iloc[1].str.startswith('{"ImportId"').all():
-            table = table.iloc[2:].set_axis(table.iloc[0].tolist(), axis="columns")
-        self.headers = [str(name) for name in table.columns]
-        self.keys = [column_key(name) for name in self.headers]
-        self.text = [table.iloc[:, at] for at in range(len(self.headers))]
-        self.cells = [cells.str.replace(_LABELLED, r"\1\2", regex=True) for cells in self.text]
-        self.numeric = [at for at, cells in enumerate(self.cells) if share_of_numbers(cells) >= 0.5]
-        self.source, self.name = source, name_of(source)
+    """One table. Its columns go by their places, since their headers may repeat."""
+
+    def __init__(
+        self,
+        source: Source,
+        rating: str | None,
+        word: str | None,
+        decimal: str | None,
+        encoding: str,
+        is_id: Callable[[str], bool] | None,
+    ) -> None:
+        self.source, self.name, self.rating, self.is_id = source, name_of(source), rating, is_id
         self.decimal = decimal or known_decimal(source)
+        if isinstance(source, pd.DataFrame) and source.index.dtype.kind not in "iuf":
+            source = source.reset_index(names=source.index.name or "")
+        table, self.headers = table_and_questions(source, [*filter(None, [rating, word])], encoding)
+        self.names, self.keys = list(table), list(map(column_key, table))
+        self.own = own_columns(table, self.headers)
+        self.text = table.set_axis(range(table.shape[1]), axis="columns")
+        self.cells = self.text.apply(lambda c: c.str.replace(_LABELLED, r"\1\2", regex=True))
+        self.numeric = [at for at, cells in self.cells.items() if share_of_numbers(cells) >= 0.5]
+        self.words = find_column(self.names, word, source) if word else None
+        self.notes: list[str] = []
 
-    def answers(
-        self, rating: str | None, word: str | None
-    ) -> tuple[pd.DataFrame, list[str]] | None:
+    def answers(self) -> pd.DataFrame | None:
         """None for a plain list of words with one rating each."""
-        if not self.numeric:
+        words = self._item_column() if self.words is None else self.words
+        numbering = [at for at, key in enumerate(self.keys) if key in _NUMBERING]
+        # Further on, "name" may be a word that was rated.
+        stamps = [at for at, key in enumerate(self.keys) if key in (*_NAMES, *_STAMPS)]
+        stamps = [at for at in stamps if at < 2 or at not in self.numeric]
+        first = [0] if not self.keys[0] and 0 in self.numeric else []
+        free = [at for at in self.text if at not in {words, *self.own, *stamps, *first}]
+        filled = [at for at in free if (self.text[at] != "").any()]
+        if self.is_id:
+            filled = [at for at in filled if self.keys[at] not in _ABOUT_A_TEXT]
+        numeric = [at for at in filled if at in self.numeric]
+        if not self.is_id or 2 * len(numeric) >= len(filled):
+            filled = numeric
+        if not (filled := [at for at in filled if at not in numbering or (at and words is None)]):
             raise InputError(
-                f"{self.name} has no ratings yet. They must be numbers, such as 1 to 7."
+                f"{self.name} has no ratings yet. They must be numbers, such as 1 to 7. Export a "
+                "form with its numeric values, and not the text of its choices."
             )
-        words = find_column(self.headers, word, self.source) if word else self._text_column(_WORDS)
-        raters = next((at for at, key in enumerate(self.keys) if key in _RATERS), None)
-        if rating or "rating" in [self.keys[at] for at in self.numeric]:
-            ratings = find_column(self.headers, rating or "rating", self.source)
-            if words is not None or raters is None or rating:
-                return self._line_for_each_answer(words, raters, ratings)
-        if len(self.numeric) == 1 and not self.keys[self.numeric[0]].startswith("rater"):
+        if words is None and not (self.own or stamps or 0 in numbering or 0 in self.numeric):
+            words = self._words_without_header(filled)
+        if words is None:
+            return self._raters_in_rows(filled)
+        if self.rating or "rating" in [self.keys[at] for at in filled]:
+            filled = [find_column(self.names, self.rating or "rating", self.source)]
+        if len(filled) > 1 or self.keys[filled[0]].startswith("rater"):
+            return self._raters_in_columns(words, filled)
+        who = self._raters([at for at in stamps + numbering if at != words])
+        if who.is_unique or self.text[words].is_unique:  # no rater has several lines
+            return self._raters_in_columns(words, filled) if self.is_id else None
+        lines = {"rater": who, "word": self.text[words].map(clean_word)}
+        table = pd.DataFrame(lines).assign(rating=self._grid(filled).iloc[:, 0])
+        table["place"] = [f"{self.name}, line {line}" for line in table.index]
+        return table[table.word != ""].dropna()
+
+    def _item_column(self) -> int | None:
+        if self.is_id is None:
+            named = (at for at, key in enumerate(self.keys) if key in _WORDS)
+            return next((at for at in named if at not in self.numeric), None)
+        if len(self._ids_asked(list(self.text))) > 2:
             return None
-        if words is None and raters is None:
-            words = self._words_without_header()
-        return self._raters_in_rows() if words is None else self._raters_in_columns(words)
+        shares = self.text.map(clean_word).map(self.is_id).mean()
+        if shares.max() > 0:
+            return self.keys.index("id") if "id" in self.keys else int(shares.idxmax())
+        raise InputError(
+            f'{self.name} has none of the sheet\'s ids. Keep its column "id" beside the answers, '
+            "or put each text's id into the header of its column."
+        )
 
-    def _text_column(self, keys: tuple[str, ...]) -> int | None:
-        named = (at for at, key in enumerate(self.keys) if key in keys and at not in self.numeric)
-        return next(named, None)
-
-    def _numbers(self, at: int) -> pd.Series:
-        return as_numbers(self.cells[at], self.name, self.decimal).astype(float)
-
-    def _line_for_each_answer(
-        self, words: int | None, raters: int | None, ratings: int
-    ) -> tuple[pd.DataFrame, list[str]] | None:
-        if words is None or raters is None or not self.text[words].duplicated().any():
-            return None
-        who = self._text_column(("rater", "student", "participant", "name"))
-        who = self.text[raters if who is None else who]
-        if who.is_unique:  # a number for each line, and not for each rater
-            return None
-        answers = {"rater": pd.factorize(who)[0], "word": self.text[words].map(clean_word)}
-        table = pd.DataFrame(answers).assign(rating=self._numbers(ratings))
-        return table[table.word != ""].dropna(ignore_index=True), []
-
-    def _words_without_header(self) -> int | None:
+    def _words_without_header(self, filled: list[int]) -> int | None:
         """The column of words, or None if the words are the headers."""
-        if 0 in self.numeric or self.text[0].str.contains(r"\d").all():
+        if len(filled) == 1 or (self.rating and column_key(self.rating) in self.keys):
+            return 0
+        if self.is_id or self.text[0].str.contains(r"\d").all():
             return None
-        if all(re.search(r"\d", self.headers[at]) for at in self.numeric):
+        if all(re.search(r"\d", self.headers[at]) for at in filled):
             return 0
         raise InputError(
             f"{self.name}: it is not clear whether the first column holds words or raters. Write "
             '"word" or "rater" above it, or name the one column of ratings: rating="…".'
         )
 
-    def _raters_in_columns(self, words: int) -> tuple[pd.DataFrame, list[str]]:
-        summaries = [at for at in self.numeric if self.keys[at] in SUMMARIES]
-        chosen = [
-            at
-            for at in self.numeric
-            if at not in summaries and self.keys[at] not in _NUMBERING and (at or self.keys[at])
-        ] or [at for at in summaries if self.keys[at] in MEANS]
-        lines = self.text[words].map(clean_word)
-        grid = pd.DataFrame({at: self._numbers(at) for at in chosen}, lines.index)[lines != ""]
-        grid = without_summary(grid.set_axis(lines[lines != ""]))
-        named = all(self.keys[at].startswith("rater") for at in chosen)
-        if not chosen or (len(chosen) > 1 and not named and not _whole_or_halves(grid)):
+    def _ids_asked(self, columns: list[int]) -> dict[int, str]:
+        headers = {at: self.headers[at] for at in columns if not self.keys[at].startswith("rater")}
+        ids = {at: filter(self.is_id, re.findall(r"\w[\w-]*", it)) for at, it in headers.items()}
+        return {at: found for at, each in ids.items() if (found := next(each, ""))}
+
+    def _grid(self, columns: list[int]) -> pd.DataFrame:
+        if self.is_id and not set(columns) <= set(self.numeric):
+            return self.text[columns].apply(lambda c: c.mask((c == "") | is_missing(c)))
+        named = {at: self.cells[at].rename(self.headers[at]) for at in columns}
+        numbers = {at: as_numbers(cells, self.name, self.decimal) for at, cells in named.items()}
+        return pd.DataFrame(numbers, dtype=float)
+
+    def _raters(self, columns: list[int]) -> pd.Series:
+        """Each line's rater: a name, or else the first line that has this address or number."""
+        lines = "line " + self.text.index.to_series().astype("str")
+        for at in sorted(columns, key=lambda at: (*_NAMES, self.keys[at]).index(self.keys[at])):
+            names = categories(self.text[at], any_case=True).astype("str")
+            names = names.mask(names.str.lower().isin(PLACEHOLDERS))
+            if names.notna().any():
+                firsts = lines.groupby(names).transform("first")
+                return names.mask(names.str.contains(r"@|^[\d\W]+$"), firsts).fillna(lines)
+        return lines
+
+    def _raters_in_columns(self, words: int, columns: list[int]) -> pd.DataFrame:
+        items = self.text[words].map(clean_word)
+        grid = self._grid(columns)[items != ""]
+        names = {at: self.headers[at] or f"column {at + 1}" for at in columns}
+        if means := [at for at in columns if self.keys[at] in MEANS]:
+            means = means if summaries(grid, list(names.values()), True).all() else []
+        grid = grid[means] if means else self._answers_only(grid, names, items, of_raters=True)
+        sheets_own = all(self.keys[at].startswith("rater") for at in grid)
+        several = grid.shape[1] > 1 and not sheets_own and self.is_id is None
+        if grid.empty or (several and not whole_or_halves(grid)):
             raise InputError(
                 f"{self.name} seems to hold several kinds of rating, and not raters' answers. Name "
                 f'one: rating="…". Its columns are: {listed(self.headers, 60)}.'
             )
-        grid = grid.loc[:, on_the_scale(grid)]
-        note = f"Raters: {listed([self.headers[at] or f'column {at + 1}' for at in grid], 5)}."
-        return self._answers(grid, list(grid)), [note, *self._left_out(list(grid))]
+        self.notes.insert(0, f"Raters: {listed([names[at] for at in grid], 5)}.")
+        return self._lines(grid, lambda line, at: (names[at], items[line]))
 
-    def _raters_in_rows(self) -> tuple[pd.DataFrame, list[str]]:
-        labels = [at for at in self.numeric if self.keys[at] == "id" or self._numbers_raters(at)]
-        asked = words_asked([self.headers[at] for at in self.numeric if at not in labels])
-        chosen = [at for at in self.numeric if self.headers[at] in asked and at not in labels]
-        if not chosen:
-            raise InputError(
-                f"{self.name}: found no words in the header. Give each word a column, headed by "
-                "the word alone or by the same question, such as: How communal? [village]"
-            )
-        people = ~self.text[0].map(column_key).isin(SUMMARIES)
-        grid = pd.DataFrame({at: self._numbers(at) for at in chosen})[people]
-        grid = grid.loc[:, on_the_scale(grid)]
-        by_word = without_summary(grid.T.set_axis([asked[self.headers[at]] for at in grid]))
-        kept = [*labels, *list(grid)[: len(by_word)]]
-        return self._answers(by_word, None), self._left_out(kept)
+    def _raters_in_rows(self, columns: list[int]) -> pd.DataFrame:
+        headers = {at: self.headers[at] for at in columns}
+        if self.is_id:
+            wanted = column_key(self.rating or "")
+            asked = self._ids_asked([at for at in columns if wanted in column_key(headers[at])])
+            if not 0 < len(asked) == len(set(asked.values())):
+                raise InputError(
+                    f"{self.name} must ask about each text once. Of several questions, name one "
+                    f'with rating="…". Its columns are: {listed(self.headers, 4)}.'
+                )
+        else:
+            asked = words_asked(headers, self.rating, self.name)
+        if others := [header for at, header in headers.items() if at not in asked]:
+            self.notes.append(f"Not taken for ratings: {listed(others, 5)}.")
+        who = self._raters([at for at in self.text if self.keys[at] in _NAMES and at not in asked])
+        labels = self.text[0].mask(self.text[0] == "", who)
+        grid = self._answers_only(self._grid(list(asked)), asked, labels, of_raters=False)
+        return self._lines(grid, lambda line, at: (who[line], asked[at]))
 
-    def _numbers_raters(self, at: int) -> bool:
-        return at == 0 and self.keys[0] in ("", *_RATERS, *_NUMBERING)
+    def _answers_only(
+        self, grid: pd.DataFrame, names: dict[int, str], labels: pd.Series, of_raters: bool
+    ) -> pd.DataFrame:
+        """Without a teacher's sums, in columns or in lines, and without ages and the like."""
+        if grid.select_dtypes(float).empty:
+            return grid
+        far = grid.columns[off_the_scale(grid)]
+        rest = grid.drop(columns=far)
+        columns = [*rest.columns[summaries(rest, [names[at] for at in rest], of_raters)], *far]
+        grid = grid.drop(columns=columns)
+        lines = grid.index[summaries(grid.T, list(labels[grid.index]), not of_raters)]
+        if left_out := [*(names[at] for at in columns), *labels[lines]]:
+            self.notes.append(f"Not taken for ratings: {listed(left_out)}.")
+        return grid.drop(index=lines)
 
-    def _left_out(self, used: list[int]) -> list[str]:
-        others = [self.headers[at] for at in self.numeric if at not in used and self.headers[at]]
-        return [f"Not taken for ratings: {listed(others)}."] if others else []
-
-    def _answers(self, grid: pd.DataFrame, columns: list[int] | None) -> pd.DataFrame:
-        """From words × raters. One slip of the finger, 77 for 7, would outweigh a whole class."""
-        words, raters = np.nonzero(grid.notna().to_numpy())
-        values = grid.to_numpy()[words, raters]
-        if grid.shape[1] > 1 and len(wrong := slips(values)):
-            at, who = wrong[0], grid.columns[raters[wrong[0]]]
-            place = f"column {self.headers[who]!r}" if columns else f"line {who}"
-            raise InputError(
-                f"{self.name}, {place}: {grid.index[words[at]]!r} has the rating {values[at]:g}, "
-                "which is far from all the others. Correct it, or leave the cell empty."
-            )
-        return pd.DataFrame({"rater": raters, "word": grid.index[words], "rating": values})
+    def _lines(
+        self, grid: pd.DataFrame, about: Callable[[int, int], tuple[str, str]]
+    ) -> pd.DataFrame:
+        """`about` gives the rater and the word of the cell at a line and a column."""
+        rows, columns = np.nonzero(grid.notna().to_numpy())
+        cells = list(zip(grid.index[rows], grid.columns[columns], strict=True))
+        table = pd.DataFrame([about(*cell) for cell in cells], columns=["rater", "word"])
+        places = [f"{self.name}, line {line}, column {self.headers[at]!r}" for line, at in cells]
+        return table.assign(rating=grid.to_numpy()[rows, columns], place=places)

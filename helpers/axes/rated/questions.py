@@ -1,41 +1,78 @@
-"""The word that each question of a form asks about."""
+"""The questions of a form, and the word that each of their columns asks about."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 
+from helpers._base.errors import InputError, listed
+from helpers._tables.rows import column_key
 from helpers._tables.word_lists import clean_word
 
+_NUMBERING = re.compile(r"^(?:G\d+Q|Q|F|Question |Frage )?\d+(?:\[\w+\])?[.):]\s*")
+# How forms set a word off from its question: in brackets, in quotes, or after a dash or a stop.
+_MARKED = re.compile(
+    r'(.*\[)([^\]]+)(\]\W*)|(.*?["“„«])([^"“”»]+)(["“”»].*)|(.* [-–] |.*[.?:] ?)([^?]*[^?.])()'
+)
 _WORD = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*")
-_NUMBERING = re.compile(r"^(?:Q|F|Question |Frage )?\d+[.):]\s*")
-_LONGEST_TERM = 3
+_TERM = re.compile(r"(?!(S?Q|G\d+Q)\d|.*_\d+$)[^\s?]+( [^\s?]+){0,2}")  # and no code such as Q1_2
+_ALONE = "words with no question"
 
 
-def words_asked(headers: list[str]) -> dict[str, str]:
-    """For each header that has the commonest wording, what stands in that wording's gap.
+def words_asked(headers: dict[int, str], rating: str | None, file: str) -> dict[int, str]:
+    """The word of each column of the form's one question, or of the one that `rating` names.
 
-    >>> words_asked(["How warm? [town]", "How warm? [new york]", "How warm? [sea]", "Your age"])
-    {'How warm? [town]': 'town', 'How warm? [new york]': 'new york', 'How warm? [sea]': 'sea'}
+    >>> words_asked({1: "How warm? [town]", 2: "How warm? [new york]", 3: "Your age"}, None, "")
+    {1: 'town', 2: 'new york'}
     """
-    texts = {header: _NUMBERING.sub("", " ".join(header.split())) for header in headers}
+    questions = _by_question(headers)
+    if not questions:
+        raise InputError(
+            f"{file}: found no words in the header. Head each column with its word, alone or as "
+            "in: How communal? [village]. Export a form with its questions, and not their codes."
+        )
+    most = max(map(len, questions.values()))
+    grids = [name for name, words in questions.items() if len(words) >= min(most, 3)]
+    grids = [name for name in grids if name != _ALONE or len(questions[name]) == most]
+    if rating:
+        chosen = [name for name in questions if column_key(name) == column_key(rating)]
+        chosen = chosen or [name for name in grids if column_key(rating) in column_key(name)]
+    else:  # "Part 1" and "Part 2" are one question
+        chosen = grids if len({re.sub(r"\d", "", name) for name in grids}) == 1 else []
+    asked = {at: word for name in chosen for at, word in questions[name].items()}
+    if asked and len(set(asked.values())) > len(asked) / 2 * min(len(chosen), 1.9):
+        return asked
+    if len(grids) == 1 and asked:
+        raise InputError(
+            f"{file} asks about the same words twice, under the same headers. Delete one set of "
+            "columns, or head them as in: How communal? [village]"
+        )
+    raise InputError(
+        f"{file} asks {listed(list(map(repr, grids)))}. Name one of them, or a part of it, with "
+        'rating="…", or keep only its columns in the file.'
+    )
+
+
+def _by_question(headers: dict[int, str]) -> dict[str, dict[int, str]]:
+    texts = {at: _NUMBERING.sub("", " ".join(header.split())) for at, header in headers.items()}
+    # Where nothing sets the word off, it is the gap in a wording that several headers share.
     wordings = Counter(
         (text[: word.start()], text[word.end() :])
-        for text in dict.fromkeys(texts.values())
+        for text in set(texts.values())
         for word in _WORD.finditer(text)
     )
-    # A form may split its words among several questions.
-    shared = [wording for wording, count in wordings.most_common() if count > 1]
-    main = shared[:1] or [("", "")]
-    shared = main + [each for each in shared[1:] if _is_marked(*each) and _is_marked(*main[0])]
-    asked = {}
-    for header, text in texts.items():
-        for before, after in shared:
-            gap = re.fullmatch(f"{re.escape(before)}([^?]+){re.escape(after)}", text)
-            if gap and len(gap[1].split()) <= _LONGEST_TERM:
-                asked[header] = clean_word(gap[1])
+    shared = [
+        re.compile(f"({re.escape(before)})(.+)({re.escape(after)})")
+        for (before, after), count in wordings.most_common(20)
+        if count > 1 and ("?" in after or count > len(texts) / 3)
+    ]
+    questions: dict[str, dict[int, str]] = defaultdict(dict)
+    for at, text in texts.items():
+        for match in filter(None, (wording.fullmatch(text) for wording in [*shared, _MARKED])):
+            before, word, after = (part for part in match.groups() if part is not None)
+            if _TERM.fullmatch(word) and before + after:
+                name = f"{before}…{after}" if _WORD.search(after) else before.rstrip(' ["“„«-–')
+                questions[name or _ALONE][at] = clean_word(word)
                 break
-    return asked
-
-
-def _is_marked(before: str, after: str) -> bool:
-    """Whether the gap stands in brackets or quotes, or after the question, as in a grid."""
-    return before.endswith(("[", '"', "“", "„", ".", " - ")) and (not after or after[0] in ']"”“')
+        else:
+            if _TERM.fullmatch(text):
+                questions[_ALONE][at] = clean_word(text)
+    return questions
