@@ -127,7 +127,7 @@ def _finished(
     if not part.words["vocabulary"]:
         raise InputError(
             f"There is no text in {name}: 0 words. Check that it is the right file and, "
-            "for a table, that text= names the right column."
+            'for a table, that the texts stand in the column headed "text", or named by text=.'
         )
     chosen = {"group": reading.group, "document": reading.document}
     described = labels.finish(labels.stacked(part.labels), part.has_words, chosen)

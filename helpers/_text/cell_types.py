@@ -1,22 +1,28 @@
 """A column of text cells as numbers, dates or categories, whichever all of its cells are."""
 
+import re
+
 import numpy as np
 import pandas as pd
 
 from helpers._base.errors import InputError, warn
 from helpers._tables.numbers import as_numbers, share_of_numbers
+from helpers._text.dates import read_dates
 
 # A postcode's leading zero, or a tweet's nineteen digits, would not survive as a number.
 _IDENTIFIER = r"0\d+|\d{16,}"
-_NO_DATE = ("na", "n/a", "#n/a", "nat", "null", "none", "-", "–", "n.d.")
-_DAYS = ["%d.%m.%Y", "%d/%m/%Y", "%m/%d/%Y", "%d-%m-%Y", "%m-%d-%Y", "%Y/%m/%d"]
-_NAMED_MONTHS = ["%d %B %Y", "%d %b %Y", "%B %d, %Y", "%b %d, %Y", "%a %b %d %H:%M:%S %z %Y"]
-_DATE_FORMATS = [
-    "ISO8601",
-    *(day + time for day in _DAYS for time in ("", " %H:%M", " %H:%M:%S")),
-    *_NAMED_MONTHS,
-]
-_SECONDS_SINCE_1970 = "created_utc"  # Reddit's
+_UNIT = "^(?:(-?)[$€£¥] ?)|[ \xa0\u202f]?[%$€£¥]$"
+# As R, Excel and people write that nothing is known. "None" and "null" may be answers.
+_MISSING = ("NA", "na", "N/A", "n/a", "#N/A", "#NV", "n.a.", "N.A.", "<NA>", "NaN", "nan", "NULL")
+_CONTINENTS = {"AF", "AN", "AS", "EU", "OC", "SA"}
+_YEAR, _MONTH = r"(?:1[5-9]|20)\d\d", "(?:0[1-9]|1[0-2])"
+# Dates that would pass for numbers. A spreadsheet makes 3.2 of 03.2000.
+_DATES_IN_DIGITS = {
+    rf"{_YEAR}{_MONTH}[0-3]\d": "%Y%m%d",
+    rf"(?:19|20)\d\d{_MONTH}": "%Y%m",
+    r"(?:0?[1-9]|1[0-2])\.(?:1[5-9]\d\d?|2|20\d\d?)": "%m.%Y",
+}
+_UNIX_TIME = re.compile(r"created|timestamp|unix|epoch|utc|date", re.IGNORECASE)
 _CELLS_TO_TRY_FIRST = 20
 # With more values a column holds names or codes, in which a capital may matter.
 _MOST_CATEGORIES_TYPED_BY_HAND = 1000
@@ -28,16 +34,33 @@ def typed(cells: pd.Series) -> pd.Series:
     ([1887.0, nan, 1912.0], np.int32(1887))
     """
     codes, values = _distinct(cells)
-    for convert in (_numbers, _dates) if len(values) else ():
-        if convert(values[:_CELLS_TO_TRY_FIRST], False) is None:
+    values = values.mask(is_missing(values))
+    known = values.dropna()
+    for convert in (_dates_in_digits, _numbers, _dates) if len(known) else ():
+        if convert(known[:_CELLS_TO_TRY_FIRST], False) is None:
             continue
-        if (converted := convert(values, True)) is not None and converted.notna().any():
-            if cells.name == _SECONDS_SINCE_1970 and convert is _numbers:
-                converted = pd.to_datetime(converted, unit="s", errors="coerce").dt.as_unit("us")
+        if (converted := convert(known, True)) is not None and converted.notna().any():
             return converted.reindex(codes).set_axis(cells.index)
     if mostly_distinct(len(values), len(cells)):
         return values.reindex(codes).set_axis(cells.index)
-    return categories(cells, len(values) <= _MOST_CATEGORIES_TYPED_BY_HAND)
+    return without_missing(categories(cells, len(values) <= _MOST_CATEGORIES_TYPED_BY_HAND))
+
+
+def is_missing(values: pd.Series | pd.Index) -> np.ndarray:
+    """Among the codes of countries NA is Namibia, and among those of continents North America."""
+    missing = np.asarray(values.isin(_MISSING))
+    others = values[~missing]
+    if missing.any() and len(others) and others.str.fullmatch("[A-Z]{2}").all():
+        from babel import Locale
+
+        if set(others) <= {*Locale("en").territories, "UK"} or set(others) <= _CONTINENTS:
+            return missing & np.asarray(values != "NA")
+    return missing
+
+
+def without_missing(names: pd.Series) -> pd.Series:
+    known = names.cat.categories
+    return names.cat.remove_categories(known[is_missing(known)])
 
 
 def mostly_distinct(values: int, cells: int) -> bool:
@@ -71,6 +94,9 @@ def as_text(column: pd.Series) -> pd.Series:
 
 
 def _numbers(values: pd.Series, whole_column: bool) -> pd.Series | None:
+    units = values[values.str.contains(r"\d")].str.replace("[-+0-9., \xa0\u202f]", "", regex=True)
+    if units.nunique() == 1 and len(units.iloc[0]) == 1:  # the same throughout, as in 5% or $3
+        values = values.str.replace(_UNIT, r"\1", regex=True)
     if values.str.fullmatch(_IDENTIFIER).any() or share_of_numbers(values) < 1:
         return None
     if not whole_column:  # the first cells alone may leave it open which mark is the decimal one
@@ -87,23 +113,31 @@ def _numbers(values: pd.Series, whole_column: bool) -> pd.Series | None:
     return numbers.astype(np.int64) if whole else numbers
 
 
+def _dates_in_digits(values: pd.Series, whole_column: bool) -> pd.Series | None:
+    if _UNIX_TIME.search(str(values.name)):
+        for digits, unit in ((r"[1-9]\d{8}|[1-3]\d{9}", "s"), (r"[1-9]\d{11}|[1-3]\d{12}", "ms")):
+            if values.str.fullmatch(rf"(?:{digits})(?:\.\d+)?").all():
+                return pd.to_datetime(values.astype(float), unit=unit).dt.as_unit("us")
+    for pattern, layout in _DATES_IN_DIGITS.items():
+        fits = values.str.fullmatch(pattern)
+        if fits.all() and (not whole_column or values.str.contains(r"\d{4}").any()):
+            padded = (values + "000").str.replace(r"(\.\d{4})\d*", r"\1", regex=True)
+            dates = pd.to_datetime(padded if "." in layout else values, "coerce", format=layout)
+            return dates.dt.as_unit("us") if dates.notna().all() else None
+    return None
+
+
 def _dates(values: pd.Series, whole_column: bool) -> pd.Series | None:
     """None also where 03/04/1887 could be in March or in April, and no other cell tells."""
-    filled = values[~values.str.lower().isin(_NO_DATE)]
-    if not filled.str.contains(r"\d{4}").all() or filled.str.fullmatch(r"\d{5,}").any():
+    dates = read_dates(values)
+    if whole_column and dates.ambiguous:
+        warn(f"The column {values.name!r} stays text: {unclear_order(dates.ambiguous)}")
         return None
-    readings = []
-    for layout in _DATE_FORMATS:
-        try:
-            readings.append(pd.to_datetime(filled, format=layout, utc=True))
-        except ValueError:
-            continue
-    if not readings:
-        return None
-    if whole_column and not all(map(readings[0].equals, readings)):
-        warn(
-            f"The column {values.name!r} stays text: in {filled.iloc[0]!r} the day or the month "
-            "could come first. To use it as a date, write each as year-month-day: 1887-07-31."
-        )
-        return None
-    return readings[0].dt.tz_localize(None).dt.as_unit("us").reindex(values.index)
+    return None if dates.unread else dates.values
+
+
+def unclear_order(cell: str) -> str:
+    return (
+        f"in {cell!r} the day or the month could come first, and no other cell tells. To use it "
+        "as a date, write each as year-month-day: 1887-07-31."
+    )

@@ -50,6 +50,7 @@ class Corpus:
     pages: pd.Series  # all the pages that a paragraph runs over, with PAGE_TURN between them
     origins: np.ndarray  # for each paragraph, the number of the file, article or row that it is of
     writer: str | None = None  # the column that names the writer, where its name does not say so
+    passed_over: int = 0  # rows or files of the source that have no words; a selection keeps it
 
     @classmethod
     def from_sentences(

@@ -9,9 +9,11 @@ import pandas as pd
 
 from helpers._base.errors import InputError, listed, require_count
 from helpers._text.corpus import Corpus
+from helpers._text.misread import refuse_stand_ins, refuse_two_digit_years, refuse_unread_dates
 from helpers._text.units import unit_named
 
 _EPOCH, _DAY = pd.Timestamp("1970-01-01").as_unit("s"), pd.Timedelta(days=1).as_unit("s")
+_MOST_DATES_AS_GROUPS = 12  # as the waves of a survey are
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,20 +32,28 @@ class Covariate:
         name = unit_named(corpus, name)
         if name == "paragraph":
             raise InputError(
-                'A paragraph can be the unit, but not a group. Write unit="paragraph".'
+                "A paragraph can be the unit, but not a group. Group by a column, such as "
+                '"document". A call or a study file also takes unit="paragraph".'
             )
         column = corpus.paragraphs[name]
         if pd.api.types.is_datetime64_any_dtype(column):
+            refuse_stand_ins(column.dt.tz_localize(None), corpus.paragraphs.document)
             days = (column.dt.tz_localize(None).dt.as_unit("s") - _EPOCH) / _DAY
             return cls(name, days.to_numpy(float, na_value=np.nan), dates=True)
         if pd.api.types.is_numeric_dtype(column) and not pd.api.types.is_bool_dtype(column):
             numbers = column.to_numpy(float, na_value=np.nan)
+            refuse_stand_ins(pd.Series(numbers, name=name), corpus.paragraphs.document)
+            refuse_two_digit_years(pd.Series(numbers, name=name), as_time=False)
             return cls(name, np.where(np.isfinite(numbers), numbers, np.nan))
         codes, found = pd.factorize(column)
         levels = pd.Series(np.asarray(found).astype(str))
         if isinstance(column.dtype, pd.CategoricalDtype) and column.cat.ordered:
             ranks = column.cat.codes.where(column.notna()).to_numpy(float)
             return cls(name, ranks, list(map(str, column.cat.categories)), ordered=True)
+        if levels.str.fullmatch(r"\d\d").all():  # a leading zero has kept them text
+            refuse_two_digit_years(levels.astype(float).rename(name), as_time=False)
+        if len(levels) > _MOST_DATES_AS_GROUPS:
+            refuse_unread_dates(levels.rename(name))
         # Names such as 1840–69 or 1990s are periods, and are put in order of time.
         years = pd.to_numeric(levels.str.extract(r"^(\d{3,4})(?!\d)")[0])
         ordered = bool(years.notna().all())
@@ -70,16 +80,20 @@ class Covariate:
 
     def as_number(self) -> "Covariate":
         """Groups will do if their names are numbers, as with a folder for each year."""
-        if self.levels is None:
-            return self
-        if words := self.words:
-            raise InputError(
-                f"{self.name} must hold numbers or dates, and holds {listed(words, 4)}. "
-                "Correct or empty those cells, or choose another column."
-            )
-        numbers = np.r_[np.array(self.levels, float), np.nan]
-        values = numbers[np.nan_to_num(self.values, nan=-1).astype(int)]
-        return replace(self, values=values, levels=None)
+        values = self.values
+        if self.levels is not None:
+            if words := self.words:
+                refuse_unread_dates(pd.Series(self.levels, name=self.name))
+                raise InputError(
+                    f"{self.name} must hold numbers or dates, and holds {listed(words, 4)}. "
+                    "Correct or empty those cells, or choose another column."
+                )
+            numbers = np.r_[np.array(self.levels, float), np.nan]
+            values = numbers[np.nan_to_num(values, nan=-1).astype(int)]
+            refuse_stand_ins(pd.Series(values, name=self.name))
+        if not self.dates:
+            refuse_two_digit_years(pd.Series(values, name=self.name), as_time=True)
+        return self if self.levels is None else replace(self, values=values, levels=None)
 
     @cached_property
     def key(self) -> tuple[str, int]:

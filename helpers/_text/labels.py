@@ -11,7 +11,7 @@ import pyarrow as pa
 
 from helpers._base.errors import InputError, listed, unknown_name, warn
 from helpers._tables.rows import column_key
-from helpers._text.cell_types import as_text, categories, mostly_distinct, typed
+from helpers._text.cell_types import as_text, categories, mostly_distinct, typed, without_missing
 from helpers._text.printed import PAGE_TURN, Paragraph
 
 LABELS = ["document", "group", "chapter", "page"]
@@ -79,7 +79,7 @@ def stacked(tables: list[pd.DataFrame]) -> pd.DataFrame:
 def finish(
     gathered: pd.DataFrame, has_words: np.ndarray, chosen: Mapping[str, str | None]
 ) -> dict[str, Any]:
-    """A corpus' `paragraphs`, `pages` and `origins`. `chosen` names a column for a label."""
+    """A corpus' `paragraphs`, `pages`, `origins` and `passed_over`. `chosen` names columns."""
     labels = {label: gathered.pop(at) for at, label in enumerate(LABELS)}
     origins = pd.factorize(labels["document"])[0]
     # A column that is called "group" gives the groups, unless the user names another.
@@ -88,7 +88,7 @@ def finish(
     sources = {label: _column_for(label, name, gathered) for label, name in sources.items() if name}
     for label, name in sources.items():
         cells = categories(gathered[name])
-        cells = without_placeholders(cells) if label == "document" else cells
+        cells = without_placeholders(cells) if label == "document" else without_missing(cells)
         labels[label] = cells.astype("str").fillna(labels[label].astype("str"))
     gathered = gathered.drop(
         columns=[name for name in namesakes.values() if name in sources.values()]
@@ -106,6 +106,7 @@ def finish(
         "paragraphs": tidy(pd.concat([table[has_words], pd.DataFrame(others)], axis=1)),
         "pages": pages[has_words].reset_index(drop=True),
         "origins": origins[has_words].astype(np.int32),
+        "passed_over": int(origins.max(initial=-1)) + 1 - len(np.unique(origins[has_words])),
     }
 
 

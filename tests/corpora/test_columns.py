@@ -60,7 +60,7 @@ def day(text):
         (["Whig", "ｗｈｉｇ."], ["Whig", "Whig"]),
         (["8 May 1790", "9 June 1790"], [day("1790-05-08"), day("1790-06-09")]),
         (["Wed Oct 10 20:19:24 +0000 2018", ""], [day("2018-10-10 20:19:24"), None]),
-        (["NA", "null"], ["NA", "null"]),
+        (["NA", "null"], [None, "null"]),
         (["now", "today"], ["now", "today"]),
         (["", ""], [None, None]),
     ],

@@ -36,7 +36,7 @@ def test_files_that_share_a_stem_stay_apart(tmp_path):
 def test_a_folder_of_tables(tmp_path):
     write(tmp_path, {"a.csv": "body\nOne\n", "b.jsonl": '{"body": "Two"}'})
     labels = helpers.load_corpus(tmp_path, text="body").paragraphs
-    assert labels.document.tolist() == ["a row 1", "b row 1"]
+    assert labels.document.tolist() == ["a row 2", "b row 1"]
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from helpers.catalog import downloads
 def test_the_mirrors_files_are_all_in_the_catalog_as_their_sources_give_them(shared):
     expected = {
         catalog.File(row["file"], int(row["bytes"]), f"sha256:{row['sha256']}", row["url"])
-        for sources in shared.glob("mirror/**/sources.csv")
+        for sources in [*shared.glob("mirror/**/sources.csv"), *shared.glob("mirror/*/files.csv")]
         for row in csv.DictReader(sources.read_text(encoding="utf-8").splitlines())
     }
     others = [it for it in catalog.entries().values() if it.kind != "model" and not it.package]

@@ -13,7 +13,7 @@ from helpers._base.errors import InputError, warn
 from helpers._base.limits import MAX_PARAGRAPH_CHARACTERS
 from helpers._base.unpacking import inner_suffix
 from helpers._tables.rows import column_key, column_keys
-from helpers._tables.tables import MissingColumnError, is_table, name_of, stream_rows
+from helpers._tables.tables import MissingColumnError, is_table, name_of, numbered_rows
 from helpers._tables.text_files import EncodingError
 from helpers._text.formats.pdf import read_pdf
 from helpers._text.formats.plain_text import read_lines, read_plain_text, split_paragraphs
@@ -88,8 +88,8 @@ def _advice_for_a_folder(file: TextFile, reading: Reading) -> Iterator[None]:
             raise
         raise InputError(
             f"{file.path} is not {reading.encoding} text. Open that one file in an editor, and "
-            "save it as UTF-8. encoding= applies to every file of a folder, so pass it only if "
-            "they were all saved in the same way."
+            "save it as UTF-8. Where a call or a study file has encoding=, that applies to every "
+            "file of a folder, so use it only if they were all saved in the same way."
         ) from None
 
 
@@ -143,18 +143,20 @@ def read_rows(
     text = reading.text or "text"
     labels = filter(None, (reading.group, reading.document))
     named = [text, *(name for name in labels if column_key(name) not in column_keys(elsewhere))]
-    number, source = 0, name_of(table)
+    source = name_of(table)
     try:
-        for row in stream_rows(table, named, reading.encoding):
+        for number, row in numbered_rows(table, named, reading.encoding):
             cell = row[text] if text in named[1:] else row.pop(text)
-            number += bool(cell.strip())
             document = f"{prefix}row {number}"
             # A row with no text still tells that its group exists.
             for paragraph in _paragraphs_of(cell, source) or [""]:
                 yield Paragraph(paragraph, document, group, columns=row)
     except MissingColumnError as error:
         if reading.text is None and error.name == text:
-            raise InputError(f'{error} Name the one that holds the text: text="...".') from None
+            raise InputError(
+                f'{error} In the file, head the column of texts "text". Or name that column where '
+                'the file is loaded, in the call or the study file: text="...".'
+            ) from None
         raise
 
 
