@@ -59,6 +59,17 @@ def guess_language(words: list[str]) -> str | None:
     return GERMAN.code if suspected and _in_dictionary(words, GERMAN) else None
 
 
+def has_function_words(words: list[str]) -> bool:
+    """Whether these lower-case words hold several function words of some language.
+
+    Nonsense hits a list's single letters, and one or two of its words again and again.
+    """
+    distinct = {word for word in words if len(word) > 1}
+    codes = (*RECORDS, *spacy_stop_lists())
+    enough = min(3 + len(distinct) // 25, 8)
+    return any(len(distinct & stop_words(code)) >= enough for code in codes)
+
+
 def _hits(counts: Counter[str], code: str) -> int:
     return sum(counts[word] for word in counts.keys() & stop_words(code))
 

@@ -5,6 +5,7 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import filterfalse
 from typing import Any
 
 import numpy as np
@@ -15,7 +16,7 @@ from helpers._languages.records import ENGLISH, language_of
 from helpers._text import labels
 from helpers._text.cell_types import as_text
 from helpers._text.indexing import index
-from helpers._text.lexicon import Lexicon
+from helpers._text.lexicon import Lexicon, without_ligatures
 from helpers._text.printed import PAGE_TURN, Paragraph, clean
 from helpers._text.sentences import Sentences
 from helpers._text.spool import Spool
@@ -148,6 +149,22 @@ class Corpus:
                 return self._ids[form]
         return None
 
+    def find_all(self, word: str) -> list[int]:
+        """A word's id, and those of its spellings with and without œ and æ."""
+        if (found := self.find(word)) is None:
+            return []
+        plain = without_ligatures(self.vocabulary[found])
+        spellings = [self.vocabulary[found], plain, *self._with_ligatures.get(plain, ())]
+        return [self._ids[each] for each in dict.fromkeys(spellings) if each in self._ids]
+
+    @cached_property
+    def _with_ligatures(self) -> dict[str, list[str]]:
+        spellings: dict[str, list[str]] = {}
+        for word in filterfalse(str.isascii, self._ids):
+            if (plain := without_ligatures(word)) != word:
+                spellings.setdefault(plain, []).append(word)
+        return spellings
+
     def id_of(self, word: str) -> int:
         """A word's id, or an error that suggests spellings."""
         if not isinstance(word, str):
@@ -162,7 +179,9 @@ class Corpus:
 
     def _forms(self, word: str) -> Iterator[str]:
         yield word
-        yield language_of(self.language).plain_form(word)
+        yield (plain := language_of(self.language).plain_form(word))
+        yield without_ligatures(plain)
+        yield from self._with_ligatures.get(without_ligatures(plain), ())
         if self.lemmatized and word:
             yield language_of(self.language).counted_form(lemmatize=True)(word)
         variants = [known for known in self._ids if known.lower() == word.lower()]

@@ -107,7 +107,7 @@ class _Writer:
         words_so_far = np.cumsum(is_word, dtype=np.int32)
         token_ends = words_so_far[ends - 1].astype(np.int64)
         stops = np.unique(np.r_[0, token_ends, words_so_far[ids == _SENTENCE_END]])
-        self.sentence_starts.extend(self.tokens.length + _cut_long_sentences(stops)[1:])
+        self.sentence_starts.extend(self.tokens.length + cut_long_sentences(stops)[1:])
         self.token_ends.extend(self.tokens.length + token_ends)
         self.tokens.extend(ids[is_word])
 
@@ -133,7 +133,8 @@ def _batches(paragraphs: Iterable[Paragraph]) -> Iterator[list[Paragraph]]:
         yield batch
 
 
-def _cut_long_sentences(stops: np.ndarray) -> np.ndarray:
+def cut_long_sentences(stops: np.ndarray) -> np.ndarray:
+    """The offsets at which sentences start and end, with more wherever one is too long."""
     long = np.flatnonzero(np.diff(stops) > LONGEST_SENTENCE)
     cuts = [np.arange(stops[at], stops[at + 1], LONGEST_SENTENCE) for at in long]
     return np.unique(np.concatenate([stops, *cuts]))

@@ -12,6 +12,7 @@ from typing import Self
 import numpy as np
 
 from helpers._base.errors import InputError, MissingWordError, listed
+from helpers._languages.offensive import is_offensive
 from helpers._languages.records import ENGLISH, language_of, stop_words
 
 COMMON_WORDS = 50_000
@@ -42,10 +43,16 @@ def as_words(words: str | Iterable[str]) -> list[str]:
     return items
 
 
+def without_ligatures(word: str) -> str:
+    """Unicode takes œ and æ for letters of their own, and keyboards lack them."""
+    return word.replace("œ", "oe").replace("Œ", "Oe").replace("æ", "ae").replace("Æ", "Ae")
+
+
 def _folded(word: str) -> str:
     if word.isascii():
         return word.lower()
-    return unicodedata.normalize("NFKC", word).lower().replace("’", "'").replace("ʼ", "'")
+    plain = unicodedata.normalize("NFKC", word).lower().replace("’", "'").replace("ʼ", "'")
+    return without_ligatures(plain)
 
 
 def forget_cached(instance: object) -> None:
@@ -171,6 +178,7 @@ class Lexicon:
         near = [self.words[other] for other in rows if other * _FAR_COMMONER <= row]
         if not near or is_word(word):
             return []
+        near = [meant for meant in near if not is_offensive(meant, self.language)]
         return [meant for meant in near if meant.lower() != word.lower() and is_word(meant)]
 
     def suggest(self, word: str) -> list[str]:
@@ -195,7 +203,14 @@ class Lexicon:
 
         found = [known for known in near if known.lower() in close and known[-1].isalnum()]
         found = [known for known in found if not set(self.corrections(known)) & set(near)]
-        return sorted(found, key=likelihood, reverse=True)[:3]
+        # difflib finds two swapped letters less alike than a missing one.
+        swaps = (
+            typed[:at] + typed[at : at + 2][::-1] + typed[at + 2 :] for at in range(len(typed))
+        )
+        rows = sorted(filter(None, map(self._row_of_frequent.get, swaps)))
+        swapped = [self.words[row] for row in rows if row < COMMON_WORDS // 5]
+        ranked = dict.fromkeys([*swapped, *sorted(found, key=likelihood, reverse=True)])
+        return [known for known in ranked if not is_offensive(known, self.language)][:3]
 
     def missing(self, word: str, model: str) -> MissingWordError:
         if suggestions := self.suggest(word):

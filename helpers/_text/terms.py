@@ -13,7 +13,7 @@ import numpy as np
 from helpers._base.errors import InputError, MissingWordError, listed
 from helpers._languages.records import language_of
 from helpers._text.corpus import Corpus
-from helpers._text.lexicon import as_words
+from helpers._text.lexicon import as_words, without_ligatures
 from helpers._text.printed import clean
 from helpers._text.tokens import word_spans
 
@@ -218,11 +218,16 @@ def _split(corpus: Corpus, pattern: str) -> tuple[list[str], list[str]]:
 
 
 def _ids(corpus: Corpus, word: str) -> list[int]:
+    """Œuvre and oeuvre are one word, whichever of them is typed."""
     if "*" not in word:
-        return [] if (found := corpus.find(word)) is None else [found]
-    plain = language_of(corpus.language).plain_form(word)
+        return corpus.find_all(word)
+    plain = without_ligatures(language_of(corpus.language).plain_form(word))
     matches = re.compile(fnmatch.translate(plain), re.IGNORECASE).match
-    return [at for at, known in enumerate(corpus.vocabulary) if matches(known)]
+    return [
+        at
+        for at, known in enumerate(corpus.vocabulary)
+        if matches(known if known.isascii() else without_ligatures(known))
+    ]
 
 
 def _printed_with(corpus: Corpus, starts: np.ndarray, gaps: list[str]) -> Iterator[bool]:

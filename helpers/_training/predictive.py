@@ -8,10 +8,10 @@ import numpy as np
 from tqdm import tqdm
 
 from helpers._base.progress import progress
+from helpers._text.indexing import cut_long_sentences
 from helpers._text.terms import ranges
 from helpers._training.sample import Sample
 
-_LONGEST_SENTENCE = 10_000  # gensim drops what lies beyond
 _SENTENCES_AT_ONCE = 1_000
 _BUCKETS_PER_WORD = 30  # gensim's fixed two million would take 800 MB for the smallest text
 _MOST_BUCKETS = 2_000_000
@@ -76,10 +76,8 @@ class _Sentences:
             yield from (kept[start:stop] for start, stop in pairwise(ends.tolist()))
 
     def _blocks(self) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-        bounds = np.asarray(self.sample.sentence_starts)
-        long = np.flatnonzero(np.diff(bounds) > _LONGEST_SENTENCE)
-        cuts = [np.arange(bounds[at], bounds[at + 1], _LONGEST_SENTENCE)[1:] for at in long]
-        bounds = np.sort(np.concatenate([bounds, *cuts]), kind="stable")
+        # Joining a phrase such as "U.S. Army" may have made one sentence of two.
+        bounds = cut_long_sentences(np.asarray(self.sample.sentence_starts))
         paragraphs = np.searchsorted(self.sample.paragraph_starts[:-1], bounds[:-1], "right") - 1
         repeats = self.sample.repeats[paragraphs]
         # A paragraph drawn twice comes back in a second round, not straight after itself.

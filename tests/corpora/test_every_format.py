@@ -16,6 +16,8 @@ TABLES = (
 PROSE = ("a.txt", "b.txt.gz", "a.xml", "tagged.xml", "b.xml.gz", "a.docx", "a.pdf")
 WORDS = [
     "town",
+    "of the",
+    "and",
     "Café",
     "null",
     "NA",

@@ -148,3 +148,13 @@ def test_several_cores_give_the_corpus_the_notes_and_the_errors_of_one(folder, m
     assert several.text(11) == one.text(11)
     with pytest.raises(InputError, match=r"y\.txt"):
         helpers.load_corpus(folder({"1/y.txt": b"caf\xe9"}))
+
+
+def test_a_sitting_or_a_recording_in_several_formats_counts_once(folder):
+    sitting = "<TEI><text><body><u who='#A'>Our town.</u></body></text></TEI>"
+    cue = "00:00:01,000 --> 00:00:02,000\nOur mill."
+    names = ["TEI/ParlaMint-GB_1.xml", "ana/ParlaMint-GB_1.ana.xml", "ana/ParlaMint-GB_2.ana.xml"]
+    others = {"txt/ParlaMint-GB_1.txt": "u1\tOur town.", "talk.vtt": cue, "talk.srt": cue}
+    with pytest.warns(InputWarning, match="GB_1.ana.xml.*several formats counts once"):
+        corpus = helpers.load_corpus(folder(dict.fromkeys(names, sitting) | others))
+    assert [corpus.counts[corpus.id_of(word)] for word in ("town", "mill")] == [2, 1]

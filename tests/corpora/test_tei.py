@@ -186,3 +186,15 @@ def test_as_editors_save_it(read):
         ("a.xml.gz", gzip.compress(declared.format("UTF-8").encode())),
     ]:
         assert texts(read(content, name, language="en")) == ["The café"]
+
+
+@pytest.mark.parametrize("date", ['<date when="-0458"/>', "<date>458 BC</date>"])
+def test_a_year_before_christ_and_the_genre(read, date):
+    genre = '<classCode scheme="http://example.org/klassifikation#dwds1main">Drama</classCode>'
+    corpus = read(
+        "<TEI><teiHeader><fileDesc><sourceDesc><date>1926</date></sourceDesc></fileDesc>"
+        f"<profileDesc><creation>{date}</creation><textClass>{genre}</textClass></profileDesc>"
+        "</teiHeader><text><body><p>The house.</p></body></text></TEI>",
+        "play.xml",
+    )
+    assert corpus.paragraphs[["year", "genre"]].to_numpy().tolist() == [[-458, "Drama"]]

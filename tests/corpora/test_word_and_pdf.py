@@ -1,8 +1,11 @@
+import zipfile
+
 import pypdfium2
 import pytest
 
 import helpers
 from helpers import InputError, passages
+from helpers._base.errors import InputWarning
 from tests.saved_files import save_pdf, save_word
 
 
@@ -162,3 +165,64 @@ def test_a_damaged_file_names_the_cause(read, tmp_path, name, kind):
     for content in (b"", b"<html>Not found</html>", whole.read_bytes()[:200]):
         with pytest.raises(InputError, match=kind):
             read(content, name)
+
+
+def rewritten(path, part, old, new):
+    with zipfile.ZipFile(path) as package:
+        parts = {name: package.read(name) for name in package.namelist()}
+    with zipfile.ZipFile(path, "w") as package:
+        for name, content in parts.items():
+            package.writestr(name, content.replace(old, new) if part in name else content)
+    return path
+
+
+def test_word_leaves_out_prompts_and_what_a_style_hides_and_joins_at_a_deleted_break(tmp_path):
+    prompt = f"<w:sdtPr><w:showingPlcHdr/></w:sdtPr><w:sdtContent>{run('Type')}</w:sdtContent>"
+    body = (
+        paragraph(run("Our "), f"<w:sdt>{prompt}</w:sdt>", run("key", '<w:rStyle w:val="Key"/>'))
+        + paragraph(run("hint"), settings='<w:pStyle w:val="Hint"/>')
+        + paragraph(run("com"), settings="<w:rPr><w:del/></w:rPr>")
+        + paragraph(run("munity"))
+    )
+    styles = (
+        b'<w:style w:styleId="Hint"><w:rPr><w:vanish/></w:rPr></w:style>'
+        b'<w:style w:styleId="Key"><w:basedOn w:val="Hint"/></w:style></w:styles>'
+    )
+    path = rewritten(save_word(tmp_path / "a.docx", body), "styles.xml", b"</w:styles>", styles)
+    assert texts(path) == ["Our", "community"]
+
+
+def test_strict_open_xml_is_read(tmp_path):
+    path = save_word(tmp_path / "a.docx", paragraph(run("A town")))
+    for kind in (b"wordprocessingml", b"officeDocument"):
+        usual = b"schemas.openxmlformats.org/%b/2006" % kind
+        rewritten(path, "", usual, b"purl.oclc.org/ooxml/%b" % kind)
+    assert texts(path) == ["A town"]
+
+
+@pytest.mark.parametrize(("step", "apart"), [(1, False), (1, True), (5, False)])
+def test_a_pdfs_line_numbers_are_not_its_text(tmp_path, step, apart):
+    lines = ["and so we spoke of the town com-", "mittee and then of the whole world"] * 8
+    numbers = [(str(n), 20, 712 - 12 * n, 10) for n in range(step, 17, step)]
+    text = [(line, 50, 700 - 12 * at, 10) for at, line in enumerate(lines)]
+    page = numbers + text if apart else sorted(numbers + text, key=lambda line: -line[2])
+    expected = ["and so we spoke of the town committee and then of the whole world"] * 8
+    assert " ".join(texts(save_pdf(tmp_path / "a.pdf", [page]))) == " ".join(expected)
+
+
+def test_a_large_running_head_is_left_out_and_a_chapters_heading_is_not(tmp_path):
+    def book(heads):
+        body = column("The mill stood by the river and", "the barn stood by the road.")
+        pages = [[(head, 50, 760, 14)] * bool(head) + body for head in heads]
+        return " ".join(texts(save_pdf(tmp_path / "a.pdf", pages)))
+
+    assert "Gazette" not in book([f"Gazette {page}" for page in range(13)])
+    assert book([f"Chapter {page}" * (page % 4 == 0) for page in range(12)]).count("Chapter") == 3
+
+
+def test_a_font_that_names_the_wrong_letters_gets_a_note(tmp_path):
+    line = "we went to the mill and then they came with us"
+    shifted = "".join(chr(ord(letter) - 29) if letter != " " else " " for letter in line)
+    load(save_pdf(tmp_path / "sound.pdf", [column(*[line] * 8)]))
+    with pytest.warns(InputWarning, match="pages 1 read as no known language"):
+        load(save_pdf(tmp_path / "garbled.pdf", [column(*[shifted] * 8)]))

@@ -18,7 +18,7 @@ from helpers._text.corpus import Corpus
 
 # A change to any of these may change the words, so their source is part of the key.
 _CODE = ["_text/**/*.py", "_languages/*.py"]
-_NOT_READING = {"covariates.py", "lexicon.py", "terms.py", "units.py", "foreign.py"}
+_NOT_READING = {"covariates.py", "lexicon.py", "terms.py", "spellings.py", "units.py", "foreign.py"}
 
 
 def cached_corpus(name: str, settings: object, build: Callable[[], Corpus]) -> Corpus:
@@ -32,12 +32,12 @@ def cached_corpus(name: str, settings: object, build: Callable[[], Corpus]) -> C
         if not folder.exists():
             break
         with suppress(OSError, ValueError, TypeError, EOFError, KeyError):
-            return _read(folder)
-    return _read(build_once(folder, lambda part: _write(build(), part)))
+            return read_corpus(folder)
+    return read_corpus(build_once(folder, lambda part: write_corpus(build(), part)))
 
 
-def _write(corpus: Corpus, folder: Path) -> None:
-    folder.mkdir()
+def write_corpus(corpus: Corpus, folder: Path) -> None:
+    folder.mkdir(exist_ok=True)
     facts = {}
     for field in fields(corpus):
         value = getattr(corpus, field.name)
@@ -52,7 +52,7 @@ def _write(corpus: Corpus, folder: Path) -> None:
     (folder / "facts.json").write_text(json.dumps(facts), encoding="utf-8")
 
 
-def _read(folder: Path) -> Corpus:
+def read_corpus(folder: Path) -> Corpus:
     arrays = {path.stem: np.asarray(np.load(path, mmap_mode="r")) for path in folder.glob("*.npy")}
     return Corpus(
         **json.loads((folder / "facts.json").read_text(encoding="utf-8")) | arrays,

@@ -24,6 +24,12 @@ _EDITORS_NOTE = re.compile(r"\s?\[[^\[\]]*\]|^The President\. ")
 _INTERJECTION = re.compile(
     r"Audience members?\. |Rep\. [A-Z]\w+\. |Representative (?:[A-Z]\w*\.? ){1,3}[A-Z]\w+\. "
 )
+# Sent in writing, as the House of Representatives' own history has it, and "spoken" in sotu.
+# https://history.house.gov/Institution/SOTU/Delivery/
+_WRITTEN = {1919, 1920, *range(1925, 1930), 1944, 1946}
+# In the source, both manifestos of 1979 run on through those of 1983 to 1997. "Con 1959" is
+# Labour's text again, and "LibSDP 1987" is that of "LD 1987" in capitals.
+_OWN_SENTENCES = {"Con_1979": 504, "Lab_1979": 510, "Con_1959": 0, "LibSDP_1987": 0}
 _TOPICS = {"Economic": "economic", "Social": "social", "Not Economic or Social": "neither"}
 # Some manifestos reached their publisher in a wrong encoding: "Britainâ€™s", "BritainÕs".
 _GARBLED_APOSTROPHE, _GARBLED_MARK = re.compile("â€™|Õ"), re.compile("â€.?|[ÂÊÐÔ]|ï»¿")
@@ -59,7 +65,8 @@ def _speeches(table: Path) -> Iterator[Paragraph]:
             )
         columns = {name: row[name] for name in ("year", "date", "party")}
         # Surnames would make one man of the two Roosevelts.
-        columns |= {"president": row["president_full"], "delivery": row["sotu_type"]}
+        columns["president"] = row["president_full"]
+        columns["delivery"] = "written" if int(row["year"]) in _WRITTEN else row["sotu_type"]
         for text, _ in split_paragraphs(content.decode().splitlines(keepends=True), path.name):
             if not _INTERJECTION.match(text):
                 spoken = _EDITORS_NOTE.sub("", text).strip()
@@ -86,5 +93,8 @@ def _manifesto_sentences(path: Path) -> Iterator[Paragraph]:
         }
     ).apply(as_text)
     for name, text, columns in zip(rows.index, rows.texts, table.to_dict("records"), strict=True):
+        manifesto, _, number = name.rpartition("_")
+        if int(number) > _OWN_SENTENCES.get(manifesto, len(rows)):
+            continue
         mended = _GARBLED_MARK.sub(" ", _GARBLED_APOSTROPHE.sub("’", text))
         yield Paragraph(one_line(mended.replace("\f", " ")), str(name), columns=columns)

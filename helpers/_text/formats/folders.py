@@ -11,7 +11,9 @@ from helpers._base.unpacking import inner_suffix
 from helpers._tables.rows import cell_text
 from helpers._tables.tables import is_table, name_of, read_table
 from helpers._tables.text_files import EncodingError
-from helpers._text.formats.sources import READERS, TEXT_SUFFIXES, TextFile
+from helpers._text.formats.sources import CAPTIONS, TEXT_SUFFIXES, TextFile
+
+_DERIVED = (".docx", ".pdf", *CAPTIONS)  # each gives way to plain text and to the earlier ones
 
 
 def files_in(folder: Path, tables: bool, metadata: object = None) -> list[Path]:
@@ -37,26 +39,39 @@ def files_in(folder: Path, tables: bool, metadata: object = None) -> list[Path]:
     if not chosen:
         raise InputError(
             f"{folder.name} holds {f'only {names}' if others else 'no files'}. "
-            "Put .txt, .docx, .pdf, .xml or .csv files in it."
+            "Put .txt, .docx, .pdf, .xml, .vtt or .csv files in it."
         )
     if others:
         table = metadata is None and any(path in with_rows for path in others)
         hint = " If a table describes the texts, pass it as metadata=." if table else ""
+        if chosen[0] in texts and len(chosen) < len(texts):
+            hint += " A text that is there in several formats counts once."
         warn(f"These files in {folder.name} were not read: {names}.{hint}")
     return chosen
 
 
 def _one_of_each(texts: list[Path]) -> list[Path]:
-    """People keep a PDF or Word file beside the text that they made of it. That is one document."""
-    plainest = {}
-    for suffix in (*reversed(READERS), None):
-        for path in texts:
-            if (own := inner_suffix(path)) == suffix or (suffix is None and own not in READERS):
-                plainest[without_ending(path)] = path
+    """Files that differ only in their format are one text, and its handiest form is read.
+
+    People keep a PDF or captions beside the text that they made of it. ParlaMint has each sitting
+    as TEI, with lemmas as .ana.xml, and as plain text, often in folders side by side.
+    """
+    names = {path.name for path in texts}
+
+    def rank(path: Path) -> int:
+        return _DERIVED.index(suffix) + 1 if (suffix := inner_suffix(path)) in _DERIVED else 0
+
+    def is_second_form(name: str) -> bool:
+        if name.endswith(".ana.xml"):
+            return name.replace(".ana.xml", ".xml") in names
+        as_tei = {name.replace(".txt", ending) for ending in (".xml", ".ana.xml")} - {name}
+        return name.startswith("ParlaMint") and bool(as_tei & names)
+
+    best = {without_ending(path): rank(path) for path in sorted(texts, key=rank, reverse=True)}
     return [
         path
         for path in texts
-        if inner_suffix(path) not in READERS or plainest[without_ending(path)] == path
+        if rank(path) == best[without_ending(path)] and not is_second_form(path.name)
     ]
 
 

@@ -13,7 +13,13 @@ from typing import Any
 from helpers._base import limits
 from helpers._base.errors import InputError, listed, warn
 from helpers._base.unpacking import open_file
-from helpers._text.formats.pdf_layout import Line, paragraphs_of, without_running_heads
+from helpers._languages.guessing import has_function_words
+from helpers._text.formats.pdf_layout import (
+    Line,
+    paragraphs_of,
+    without_line_numbers,
+    without_running_heads,
+)
 from helpers._text.printed import Paragraph
 
 # PDFium puts U+FFFE or U+0002 for a hyphen at a line's end, and no line break after it.
@@ -24,6 +30,7 @@ _LETTER_LOST = re.compile(rf"[^\W\d_]{_NO_LETTER.pattern}[^\W\d_]")
 _ACCENTS = {"¨": "\u0308", "´": "\u0301", "`": "\u0300", "ˆ": "\u0302", "˜": "\u0303"}
 _ACCENTED = re.compile(r"(¨|(?<=\w)`|´(?!s\b|t\b)|ˆ|˜)([aeiıounAEIOU])")
 _SCANNED_SHARE = 0.8
+_WORDS_TO_JUDGE = 60
 _OCR = "Have its text recognised first, as with OCRmyPDF or Acrobat, and load the result."
 
 
@@ -48,7 +55,8 @@ def _text_pages(path: Path, pdf: Any) -> Iterator[list[Line]]:
             "Split it into a folder of files."
         )
     pictures, damaged, read, before = [], [], 0, ""
-    pages = (_lines(path, pdf, at) for at in range(len(pdf)))
+    garbled: dict[int, bool] = {}  # for each page that has words enough to judge
+    pages = (without_line_numbers(_lines(path, pdf, at)) for at in range(len(pdf)))
     for at, lines in enumerate(without_running_heads(pages)):
         text = "".join(line.text for line in lines)
         # A library may stamp a line or two on each page of a scan.
@@ -59,12 +67,21 @@ def _text_pages(path: Path, pdf: Any) -> Iterator[list[Line]]:
             continue
         if _LETTER_LOST.search(text):
             damaged.append(at + 1)
+        if len(found := " ".join(line.text for line in lines).lower().split()) >= _WORDS_TO_JUDGE:
+            garbled[at + 1] = not has_function_words(found)
         read += bool(lines)
         yield [line._replace(text=_letters(line.text)) for line in lines]
     if not read or len(pictures) > _SCANNED_SHARE * (read + len(pictures)):
         raise InputError(f"{path.name} is a scan, or has no text that can be copied. {_OCR}")
     if pictures:
         warn(f"{path.name}: pages {listed(pictures)} are pictures, and were not read. {_OCR}")
+    # A single page without function words is more likely a table or an index.
+    if 2 * sum(garbled.values()) > len(garbled):
+        warn(
+            f"{path.name}: pages {listed([at for at in garbled if garbled[at]])} read as no known "
+            f"language. Look at a passage. If it is nonsense, a font names the wrong letters. "
+            f"{_OCR}"
+        )
     if damaged:
         warn(f"{path.name}: a font on pages {listed(damaged)} does not name some letters. {_OCR}")
 

@@ -11,6 +11,8 @@ from helpers._text.printed import PAGE_TURN, paged
 
 _ENDS_SENTENCE = re.compile(r"[.!?…:][\"'”’“«»)\]]*\d{0,3}$")
 _PAGE_NUMBER = re.compile(r"\W*(\d{1,5}|(?=[ivxl])(xl|l?x{0,3})(ix|iv|v?i{0,3}))\W*")
+_LINE_NUMBER = re.compile(r"\d{1,4}(?:\s+|$)")
+_SPEAKERS_LABEL = re.compile(r"[A-Z]\w*(?: [A-Z\d]\w*)?: |[QA]\. ")
 _PAGES_COMPARED = 12  # at a time, to find running heads
 _SAME_SIZE = 0.93
 
@@ -27,18 +29,43 @@ class Line(NamedTuple):
 def without_running_heads(pages: Iterator[list[Line]]) -> Iterator[list[Line]]:
     """Leave out what stands apart at the top or foot, and is a number or recurs in that place."""
     seen: Counter[tuple[str, int]] = Counter()
-    done = 0
+    done, on_most = 0, set()
     while batch := list(islice(pages, _PAGES_COMPARED)):
         done += len(batch)
         margins = [_in_margins(lines) for lines in batch]
-        seen.update(place for margin in margins for place in set(map(_place, margin)))
+        here = Counter(place for margin in margins for place in set(map(_place, margin)))
+        seen.update(here)
+        # "Chapter 2" in large type recurs too, but not on every other page.
+        if len(batch) > 2:
+            on_most = {place for place, count in here.items() if count >= max(3, len(batch) // 2)}
         for lines, margin in zip(batch, margins, strict=True):
+            large = _body_size(lines) / _SAME_SIZE if margin else 0
             heads = [
                 line
                 for line in margin
-                if _PAGE_NUMBER.fullmatch(line.text) or seen[_place(line)] >= (2 if done < 6 else 3)
+                if (line.size < large and _PAGE_NUMBER.fullmatch(line.text))
+                or (line.size < large and seen[_place(line)] >= (2 if done < 6 else 3))
+                or _place(line) in on_most
             ]
             yield [line for line in lines if line not in heads]
+
+
+def without_line_numbers(lines: list[Line]) -> list[Line]:
+    """Transcripts and manuscripts number every line or every fifth, beside it or in a column."""
+    numbered = [
+        (at, found) for at, line in enumerate(lines) if (found := _LINE_NUMBER.match(line.text))
+    ]
+    counting, reach = {}, 0
+    for (above, one), (at, other) in pairwise(numbered):
+        step = int(other[0]) - int(one[0])
+        if step in (1, 5, 10) and at - above in (1, step, step + 1):
+            counting |= {above: one.end(), at: other.end()}
+            reach += max(step, at - above)
+    # A few numbered footnotes or headings do not run down the page.
+    if len(counting) < 3 or 2 * reach < len(lines) - len(counting):
+        return lines
+    bare = (line._replace(text=line.text[counting.get(at, 0) :]) for at, line in enumerate(lines))
+    return [line for line in bare if line.text]
 
 
 def _place(line: Line) -> tuple[str, int]:
@@ -57,11 +84,11 @@ def _in_margins(lines: list[Line]) -> list[Line]:
             if abs(outer.height - inner.height) > gap:
                 found += ordered[:count]
                 break
-    # Headings are larger than the text, and its own sentences are no smaller.
+    # The text's own sentences are no smaller than the text.
     return [
         line
         for line in found
-        if line.size < size * (_SAME_SIZE if _ENDS_SENTENCE.search(line.text) else 1 / _SAME_SIZE)
+        if line.size < size * _SAME_SIZE or not _ENDS_SENTENCE.search(line.text)
     ]
 
 
@@ -115,7 +142,7 @@ def _starts_paragraph(above: Line, line: Line, spacing: float, margin: float) ->
     step, ended = above.height - line.height, bool(_ENDS_SENTENCE.search(above.text))
     if abs(step) < above.size * 0.7 or re.search(r"\w-$", above.text):
         return False  # a raised number, or a broken word
-    if not _same_size(above, line):
+    if not _same_size(above, line) or (ended and _SPEAKERS_LABEL.match(line.text)):
         return True
     if step < 0:  # the next column
         return ended

@@ -48,6 +48,10 @@ def read_lines(path: Path, encoding: str) -> Generator[str, None, None]:
             yield line
 
 
+def is_gutenberg(opening: list[str]) -> bool:
+    return any(map(_GUTENBERG_START.match, opening[:_HEADER_LINES]))
+
+
 def read_plain_text(lines: Iterator[str], document: str, group: str | None) -> Iterator[Paragraph]:
     opening = list(islice(lines, _HEADER_LINES))
     starts = [at + 1 for at, line in enumerate(opening) if _GUTENBERG_START.match(line)]

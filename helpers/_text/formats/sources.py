@@ -15,20 +15,27 @@ from helpers._base.unpacking import inner_suffix
 from helpers._tables.rows import column_key, column_keys
 from helpers._tables.tables import MissingColumnError, is_table, name_of, numbered_rows
 from helpers._tables.text_files import EncodingError
+from helpers._text.formats.exports.recognising import export_or_prose, opening_of, reader_for
 from helpers._text.formats.pdf import read_pdf
-from helpers._text.formats.plain_text import read_lines, read_plain_text, split_paragraphs
+from helpers._text.formats.plain_text import (
+    is_gutenberg,
+    read_lines,
+    read_plain_text,
+    split_paragraphs,
+)
 from helpers._text.formats.web_text import ARTICLE_START, read_wikipedia
 from helpers._text.formats.word import read_word
 from helpers._text.formats.xml.reading import read_xml_text
 from helpers._text.printed import Paragraph, one_line
 
-# Each takes a path, a document and a group. Of two files with one stem, the earlier kind is read.
+# Each takes a path, a document and a group.
 READERS: dict[str, Callable[[Path, str, str | None], Iterator[Paragraph]]] = {
     ".docx": read_word,
     ".pdf": read_pdf,
 }
 _XML = {".xml", ".tei", ".tcf"}
-TEXT_SUFFIXES = {".txt", ".text", ".md", "", *_XML, *READERS}
+CAPTIONS = (".vtt", ".srt", ".sbv")
+TEXT_SUFFIXES = {".txt", ".text", ".md", "", *_XML, *READERS, *CAPTIONS}
 _ADVICE = {
     **dict.fromkeys([".doc", ".odt", ".rtf", ".pages"], "Save it as .docx, or as plain text."),
     **dict.fromkeys([".epub", ".pptx"], "Save it as plain text."),
@@ -105,7 +112,7 @@ def _by_format(file: TextFile, reading: Reading) -> Source:
     if suffix in READERS:
         if suffix != path.suffix.lower():
             raise InputError(f"{path.name} holds a packed {suffix} file. Unpack it first.")
-        return Source(READERS[suffix](path, document, group))
+        return Source(export_or_prose(READERS[suffix](path, document, group), in_folder))
     if suffix not in _XML:
         lines = read_lines(path, reading.encoding)
         first = next((line for line in lines if line.strip()), "")
@@ -114,10 +121,24 @@ def _by_format(file: TextFile, reading: Reading) -> Source:
         if ARTICLE_START.match(first):
             return Source(read_wikipedia(chain([first], lines), group))
         if not first.lstrip().lower().startswith(("<?xml", "<tei", "<!doctype", "<html")):
-            return Source(read_plain_text(chain([first], lines), document, group))
+            return Source(_from_lines(chain([first], lines), file))
         lines.close()
     settings = reading.front_matter, reading.lemmatize, in_folder
     return Source(*read_xml_text(path, document, group, *settings))
+
+
+def _from_lines(lines: Iterator[str], file: TextFile) -> Iterator[Paragraph]:
+    opening = opening_of(lines, len)
+    every = chain(opening, lines)
+    if not is_gutenberg(opening) and (reader := reader_for(opening, file.in_folder)):
+        yield from reader(Paragraph(line, file.document, file.group) for line in every)
+    elif inner_suffix(file.path) in CAPTIONS and any(map(str.strip, opening)):
+        raise InputError(
+            f"{file.path.name} has no cues, which start with times such as 00:00:01.000 --> "
+            "00:00:03.000. Export it again. If it is plain text, give it the ending .txt."
+        )
+    else:
+        yield from read_plain_text(every, file.document, file.group)
 
 
 def _described(paragraphs: Iterable[Paragraph], metadata: Mapping[str, str]) -> Iterator[Paragraph]:

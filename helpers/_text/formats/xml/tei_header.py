@@ -104,8 +104,13 @@ def _date_columns(attributes: Mapping[str, str], text: str = "") -> dict[str, st
     >>> _date_columns({"when": "2022-05-19"}), _date_columns({}, "Leipzig, 1887.")
     ({'year': '2022', 'date': '2022-05-19'}, {'year': '1887'})
     """
-    stated = [attributes.get(name) for name in ("when", "when-iso", "from", "notBefore")]
-    found = re.search(r"(?<![\d-])(\d{4})(-\d\d-\d\d)?(?!\d)", next(filter(None, stated), text))
+    names = ("when", "when-iso", "from", "notBefore", "to", "notAfter")
+    stated = next(filter(None, map(attributes.get, names)), "").strip()
+    if early := re.match(r"-\d+|\d{1,3}$", stated):
+        return {"year": str(int(early[0]))}
+    if not stated and (early := re.search(r"(\d{1,4}) ?(?:B\.? ?C\b|BCE|v\. ?Chr)", text)):
+        return {"year": f"-{int(early[1])}"}
+    found = re.search(r"(?<![\d-])(\d{4})(-\d\d-\d\d)?(?!\d)", stated or text)
     if not found:
         return {}
     return {"year": str(int(found[1]))} | ({"date": found[0]} if found[2] else {})
