@@ -13,6 +13,7 @@ __getattr__, __dir__, __all__ = lazy_loader.attach(
         "other_choices": ["robustness"],
         "planes": ["arrows", "related", "two_axes", "two_models"],
         "protractor": ["angles"],
+        "scanning": ["scan"],
         "senses": ["consensus", "sense_change", "sense_shares", "sense_trend"],
         "sweep_curves": ["curves"],
         "texts": ["against_controls", "through_book"],
