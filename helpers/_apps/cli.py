@@ -1,5 +1,6 @@
 """The `community-axes` command. Each subcommand imports what it needs, so that all start fast."""
 
+import io
 import os
 import signal
 import subprocess
@@ -89,6 +90,50 @@ def fetch(
         print("On another computer, set COMMUNITY_AXES_MIRROR to a copy of that folder.")
 
 
+def _option(what: str, shown_as: str = "COLUMN") -> Any:
+    return typer.Option(help=what, metavar=shown_as, show_default=False)
+
+
+@app.command(context_settings={"allow_extra_args": True})
+def study(
+    context: typer.Context,
+    texts: Annotated[str, _some("A table, a folder, or a corpus of the catalog.", "TEXTS")],
+    words: Annotated[
+        list[str] | None, _option("Terms with commas between them, or a file of them.", "A,B")
+    ] = None,
+    axis: Annotated[
+        list[str] | None, _option("A library axis, pairs (good/bad,kind/cruel) or a file.", "NAME")
+    ] = None,
+    text: Annotated[str | None, _option("The column of texts.")] = None,
+    by: Annotated[str | None, _option("The column of groups, or none.")] = None,
+    time: Annotated[str | None, _option("The column of years or dates, or none.")] = None,
+    unit: Annotated[str | None, _option("The writers: what is taken as independent.")] = None,
+    hold: Annotated[list[str] | None, _option("A further column to hold fixed.")] = None,
+    without: Annotated[
+        list[str] | None, _option("Texts to leave out; none keeps interviewers.", "COLUMN=VALUE")
+    ] = None,
+    language: Annotated[str | None, _option("Such as en or de.", "CODE")] = None,
+    encoding: Annotated[str | None, _option("If not UTF-8, such as cp1252.", "NAME")] = None,
+    metadata: Annotated[str | None, _option("A table with a row for each file.", "FILE")] = None,
+    vectors: Annotated[str | None, _option("Another pretrained model.", "NAME")] = None,
+    to: Annotated[Path | None, _option("Write here, not beside the texts.", "STUDY.toml")] = None,
+) -> None:
+    """Look at your texts, and write a study file that asks what they can answer."""
+    if context.args:
+        raise InputError(
+            f"{context.args[0]!r} belongs to no option. Put commas between words, and quotes "
+            'around anything with a space or a *: --words "freedom,middle class,immigra*"'
+        )
+    from helpers._apps.course.lessons import IN_A_CHECKOUT
+    from helpers._apps.first_study import Options, write_study
+
+    given = {name: value for name, value in context.params.items() if name not in ("texts", "to")}
+    path = write_study(texts, Options(**{name: it for name, it in given.items() if it}), to)
+    shown = path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
+    command = "python run.py" if IN_A_CHECKOUT else "community-axes"
+    print(f'\nWrote {shown.name}. For its appendix, run: {command} report "{shown}"')
+
+
 @app.command()
 def report(
     study: Annotated[Path, _some("A study file, or the name of an example.", "STUDY.toml")],
@@ -126,6 +171,9 @@ def rebuild(names: Annotated[list[str] | None, _some("By default, all of them.")
 
 
 def main() -> None:
+    # A console or a log in an old code page must not stop a command for one letter of a name.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     show_warnings_as_notes()
     # Notebooks run in folders of their own.
     for name in ("COMMUNITY_AXES_CACHE", "COMMUNITY_AXES_MIRROR"):
