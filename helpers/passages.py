@@ -16,6 +16,7 @@ from helpers._text.terms import Terms, Uses, absent, find_terms, left_out_note
 from helpers._text.units import describe, paragraph_sums, unit_named
 from helpers.axes import Axis
 from helpers.axes.word_scores import WordScores
+from helpers.encoders.word_vectors import refuse_encoder
 from helpers.results import Table, result_table
 
 _PLACE = ["document", "group", "chapter"]
@@ -87,6 +88,13 @@ def quoted(uses: Uses, width: int = 12, columns: Iterable[str] = ()) -> pd.DataF
     return pd.DataFrame(places | words.to_dict("list"), dtype="str")
 
 
+def openings(corpus: Corpus, paragraphs: np.ndarray, words: int) -> pd.DataFrame:
+    """The first words of each of these paragraphs, with its place."""
+    pages = [corpus.locate(start)[3] for start in corpus.paragraph_starts[paragraphs]]
+    texts = [_first(corpus.text(paragraph), words) for paragraph in paragraphs]
+    return pd.DataFrame(_places(corpus, paragraphs, pages) | {"text": texts}, dtype="str")
+
+
 def _found(corpus: Corpus, terms: Terms) -> tuple[dict[str, Uses], list[str]]:
     """The terms that occur, and a note on the others."""
     require_corpus(corpus)
@@ -122,6 +130,7 @@ def at_ends(
     require_count(n, "n")
     require_count(length, "length")
     words = WordScores.of(corpus, axis, leave_out)
+    refuse_encoder(axis.model, "passages.at_ends")
     lengths = paragraph_sums(corpus, words.rows >= 0)
     if min_words is None:
         min_words = int(np.clip(np.median(lengths), 1, _ENOUGH_WORDS))

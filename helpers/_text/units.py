@@ -72,13 +72,13 @@ def unit_names(corpus: Corpus, by: str) -> list[str]:
     return names.astype("str").fillna(labels.document.astype("str")).tolist()
 
 
-def default_unit(corpus: Corpus, by: str | None = None) -> str:
+def default_unit(corpus: Corpus, groups: np.ndarray | None = None) -> str:
     """What to take as independent: a column that plainly names the writer, or else "document".
 
-    Where the corpus, or each group of `by`, is one writer's, the question is about these very
-    writers, and their documents are the sample.
+    Where the corpus, or each group, is one writer's, the question is about these very writers,
+    and their documents are the sample. `groups` has a number for each paragraph, or NaN.
     """
-    groups = units_of(corpus, by) if by else np.zeros(len(corpus.paragraphs), int)
+    groups = np.zeros(len(corpus.paragraphs)) if groups is None else groups
     for column in _writer_columns(corpus):
         writers = _known_writers(corpus, column)
         known = (writers >= 0) & (groups >= 0)
@@ -131,8 +131,11 @@ def describe(corpus: Corpus, paragraphs: np.ndarray, labels: list[str]) -> pd.Da
     return pd.DataFrame({label: as_text(cells) for label, cells in chosen.items()}, chosen.index)
 
 
-def word_counts(corpus: Corpus, units: np.ndarray, scored: np.ndarray) -> sparse.csr_array:
-    """Units × vocabulary: how often each scored word occurs."""
+def word_counts(
+    corpus: Corpus, units: np.ndarray, scored: np.ndarray, weights: np.ndarray | None = None
+) -> sparse.csr_array:
+    """Units × vocabulary: how often each scored word occurs, times its paragraph's weight."""
+    weights = np.ones(len(units), np.int32) if weights is None else weights
     shape = (units.max() + 1, len(corpus.vocabulary))
     blocks = []
     for start in range(0, len(corpus.tokens), _TOKENS_AT_ONCE):
@@ -140,8 +143,8 @@ def word_counts(corpus: Corpus, units: np.ndarray, scored: np.ndarray) -> sparse
         lengths = np.diff(corpus.paragraph_starts.clip(start, start + len(ids)))
         unit = np.repeat(units.astype(np.int32), lengths)
         kept = scored[ids] & (unit >= 0)
-        ones = np.ones(kept.sum(), np.int32)
-        blocks.append(sparse.csr_array((ones, (unit[kept], ids[kept])), shape).tocoo())
+        added = np.repeat(weights, lengths)[kept]
+        blocks.append(sparse.csr_array((added, (unit[kept], ids[kept])), shape).tocoo())
     values, rows, columns = (
         np.concatenate([getattr(block, part) for block in blocks])
         for part in ("data", "row", "col")

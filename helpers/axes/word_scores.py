@@ -27,19 +27,24 @@ class WordScores:
     def of(cls, corpus: Corpus, axis: Axis, leave_out: Terms = ()) -> "WordScores":
         require_corpus(corpus)
         require_axis(axis)
-        model = axis.model
-        if corpus.language and model.language and corpus.language != model.language:
-            raise InputError(
-                f"{corpus.name} is {language_of(corpus.language).name} and {model.name} is "
-                f"{language_of(model.language).name}. Build the axis in the text's language."
-            )
-        rows = _rows_in(model, corpus).copy()
-        rows[_ids_of(corpus, leave_out)] = -1
-        if (rows < 0).all():
-            raise InputError(f"{model.name} has none of the words of {corpus.name}.")
+        rows = scored_rows(corpus, axis.model, leave_out)
         cosines = np.zeros(len(rows))
         cosines[rows >= 0] = axis.scores(rows[rows >= 0])
         return cls(rows, cosines)
+
+
+def scored_rows(corpus: Corpus, model: Vectors, leave_out: Terms = ()) -> np.ndarray:
+    """Each word's row in the model, by id; -1 for one that it lacks or that is left out."""
+    if corpus.language and model.language and corpus.language != model.language:
+        raise InputError(
+            f"{corpus.name} is {language_of(corpus.language).name} and {model.name} is "
+            f"{language_of(model.language).name}. Build the axis in the text's language."
+        )
+    rows = _rows_in(model, corpus).copy()
+    rows[_ids_of(corpus, leave_out)] = -1
+    if (rows < 0).all():
+        raise InputError(f"{model.name} has none of the words of {corpus.name}.")
+    return rows
 
 
 def _ids_of(corpus: Corpus, terms: Terms) -> list[int]:

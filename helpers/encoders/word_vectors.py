@@ -13,10 +13,11 @@ from helpers._languages.records import ENGLISH, language_of
 from helpers._text.lexicon import as_words
 from helpers._vectors.loading import load_vectors
 from helpers._vectors.vectors import Vectors
-from helpers.axes import library
-from helpers.encoders.encoding import Item, open_encoder
+from helpers.axes import Axis, library
+from helpers.encoders.encoding import Encoder, Item, open_encoder
 
-_AMONG = 10_000
+_AMONG, _COMMON = 10_000, 2000
+_ENCODER_OF_SPACE: dict[str, Encoder] = {}
 
 
 def vectors(
@@ -24,7 +25,7 @@ def vectors(
     words: Any = (),
     *,
     language: str | None = None,
-    common: int = 2000,
+    common: int = _COMMON,
 ) -> Vectors:
     """A model of your words, phrases and pairs, the words of the named axes, and common words.
 
@@ -44,7 +45,7 @@ def vectors(
 
 def encoded(encoder: object, common: list[str], words: list[str], language: str | None) -> Vectors:
     """A model of just these words. Only the first list, if there is one, counts as common."""
-    opened = open_encoder(encoder)
+    opened = encoder if isinstance(encoder, Encoder) else open_encoder(encoder)
     opened.require_language(language)
     every = list(dict.fromkeys(filter(None, (word.strip() for word in [*common, *words]))))
     if not 0 < len(every) <= MAX_ENCODED:
@@ -52,9 +53,31 @@ def encoded(encoder: object, common: list[str], words: list[str], language: str 
     matrix, method = opened.encode([Item(word) for word in every]), opened.method
     space = f"{method['encoder']}@{method['revision']}"
     model = Vectors.from_matrix(every, matrix, name=opened.name, language=language, space=space)
+    _ENCODER_OF_SPACE[space] = opened
     if common:
         model.lexicon.common_rows = np.arange(len(common))
     return model
+
+
+def encoder_of(model: Vectors) -> Encoder | None:
+    """The encoder that made this model, if one did."""
+    return _ENCODER_OF_SPACE.get(model.space)
+
+
+def refuse_encoder(model: Vectors, function: str) -> None:
+    if encoder_of(model):
+        raise InputError(
+            f"{function} looks up every word of the text, and {model.name} holds only those that "
+            "it was given. Use a pretrained model, or groups.texts, which encodes whole texts."
+        )
+
+
+def axis_in(encoder: Encoder, axis: Axis) -> Axis:
+    """The axis of the same pairs in this encoder."""
+    if encoder_of(axis.model) is encoder:
+        return axis
+    language = axis.model.language
+    return axis.rebuilt_in(encoded(encoder, common_words(language, _COMMON), axis.words, language))
 
 
 def common_words(language: str | None, n: int) -> list[str]:

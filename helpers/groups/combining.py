@@ -41,6 +41,7 @@ def combine(corpora: Mapping[str, Corpus], name: str | None = None) -> Corpus:
         paragraphs=_paragraphs(corpora),
         pages=stacked([part.pages.to_frame("pages") for part in parts]).pages,
         origins=np.concatenate(origins),
+        passed_over=sum(part.passed_over for part in parts),
         writer=next((part.writer for part in parts if part.writer), None),
     )
 

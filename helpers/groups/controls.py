@@ -6,13 +6,24 @@ import numpy as np
 from scipy import sparse
 
 from helpers._languages.records import stop_words
+from helpers._text.corpus import Corpus
 from helpers._text.terms import Uses
 from helpers._text.units import word_counts
-from helpers.groups.cells import Layout
 from helpers.groups.designs import FEWEST_UNITS
+from helpers.groups.layout import Layout
 
 _SHORTEST = 3
 _CANDIDATES = 2000  # the nearest in overall frequency; only those are compared group by group
+
+
+def ordinary_words(corpus: Corpus, ids: np.ndarray) -> np.ndarray:
+    """A mask over the vocabulary: those of these words that are neither stop words nor scraps."""
+    stops, ordinary = stop_words(corpus.language), np.zeros(len(corpus.vocabulary), bool)
+    ordinary[ids] = [
+        len(word) >= _SHORTEST and word.isalpha() and word.lower() not in stops
+        for word in map(corpus.vocabulary.__getitem__, ids.tolist())
+    ]
+    return ordinary
 
 
 @dataclass(frozen=True)
@@ -27,14 +38,8 @@ class Candidates:
     @classmethod
     def of(cls, layout: Layout, barred: np.ndarray) -> "Candidates":
         corpus, by = layout.corpus, layout.by
-        stops, words = stop_words(corpus.language), corpus.vocabulary
         frequent = np.setdiff1d(np.flatnonzero(corpus.counts >= 2 * FEWEST_UNITS), barred)
-        ordinary = np.zeros(len(words), bool)
-        ordinary[frequent] = [
-            len(word) >= _SHORTEST and word.isalpha() and word.lower() not in stops
-            for word in map(words.__getitem__, frequent.tolist())
-        ]
-        cell_of = layout.cell_of([])
+        ordinary, cell_of = ordinary_words(corpus, frequent), layout.cell_of([])
         cells, firsts = np.unique(cell_of, return_index=True)
         cells, firsts = cells[cells >= 0], firsts[cells >= 0]
         groups = np.nan_to_num(by.values[firsts] + 1).astype(int) if by else 0 * cells

@@ -1,6 +1,8 @@
-"""Designs for a curve through time, and for the change between two of its points."""
+"""Designs for curves through time, and for the change between two of their points."""
 
-from dataclasses import replace
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -8,81 +10,201 @@ import pandas as pd
 
 from helpers._base.errors import InputError, require_count
 from helpers._text.covariates import Covariate
-from helpers.groups.cells import Cells, Layout
-from helpers.groups.designs import FEWEST_UNITS, MOST_GROUPS, Design, TooLittleText
+from helpers.groups.cells import Cells
+from helpers.groups.designs import (
+    FEWEST_UNITS,
+    MOST_GROUPS,
+    Design,
+    TooLittleText,
+    in_usable_groups,
+    require_estimable,
+    whole,
+)
+from helpers.groups.formulas import Formula
+from helpers.groups.layout import Layout
 
-_UNITS_FOR_A_BEND, _MOST_BENDS = 7, 7
+_UNITS_FOR_A_KNOT, _MOST_KNOTS = 7, 7  # inner knots, which users know as bends
 _POINTS = 60
 _EARLY_AND_LATE = (0.1, 0.9)  # shares of the units
 _THIN = 3  # units near a point of a curve, and degrees of freedom there
 
 
-def _quantiles(cells: Cells, time: Covariate, shares: np.ndarray) -> np.ndarray:
-    times, shares = time.values[cells.paragraphs], shares + 1e-9  # so that rounding decides no tie
-    return np.quantile(times, shares, weights=cells.weights, method="inverted_cdf")
+@dataclass(frozen=True)
+class _Curve:
+    """One group's natural cubic spline. Its coefficients are its heights at the knots."""
+
+    group: float
+    cells: Cells
+    spline: Any
+    rows: Callable[[np.ndarray], np.ndarray]  # of the whole model, at these times
 
 
-def _spline(layout: Layout, cells: Cells, time: Covariate, bends: int | None) -> Any:
-    """A natural cubic spline, with as many units between each knot and the next."""
-    from scipy.interpolate import CubicSpline
+@dataclass(frozen=True)
+class Curves:
+    """A curve over `time`: one for each group of `by`, with the columns of `holding` held fixed."""
 
-    distinct = np.unique(time.values[cells.paragraphs])
-    if len(distinct) < 2 or cells.size < 2 * FEWEST_UNITS:
-        raise TooLittleText(
-            f"A trend needs the word in {2 * FEWEST_UNITS} {layout.units} and at two values of "
-            f"{time.name}. It is in {cells.size}, at {len(distinct)}."
-        )
-    if bends is None:
-        bends = min(cells.size // _UNITS_FOR_A_BEND, _MOST_BENDS)
-    require_count(bends, "bends", least=0)
-    if bends > (most := min(cells.size - 3, MOST_GROUPS)):
-        raise TooLittleText(f"With {cells.size} {layout.units}, bends can be {most} at most.")
-    inner = _quantiles(cells, time, np.linspace(0, 1, bends + 2)[1:-1])
-    knots = np.unique(np.r_[distinct[0], inner, distinct[-1]])
-    return CubicSpline(knots, np.eye(len(knots)), bc_type="natural", extrapolate=False)
+    layout: Layout
+    time: Covariate
+    directions: np.ndarray  # the outcomes, from which the number of knots is chosen
+    bends: int | None = None
+    by: Covariate | None = None
+    holding: Formula | None = None
 
+    @property
+    def covariates(self) -> list[Covariate]:
+        held = self.holding.covariates if self.holding else []
+        return [self.time, *([self.by] if self.by else []), *held]
 
-def curve(layout: Layout, cells: Cells, time: Covariate, bends: int | None) -> Design:
-    spline, times = _spline(layout, cells, time, bends), time.values[cells.paragraphs]
-    points = np.linspace(spline.x[0], spline.x[-1], _POINTS)
-    if (times % 1 == 0).all():
-        points = np.unique(points.round())
-    nearest = np.searchsorted((points[1:] + points[:-1]) / 2, times)
-    counts = np.bincount(nearest, cells.counts, len(points)).astype(int)
-    labels, facts = {time.name: time.shown(points), "count": counts}, {"bends": len(spline.x) - 2}
-    design = Design(cells, lambda at: spline(time.values[at]), spline(points), labels, facts=facts)
-    reach = np.diff(spline.x).mean() / 2
-    near = np.array([len(np.unique(cells.units[abs(times - at) <= reach])) for at in points])
-    labels["thin"] = (near < _THIN) | ~(design.freedom.round(6) >= _THIN)
-    return design
+    def points(self, cells: Cells) -> Design:
+        """Each curve at up to 60 times. `facts["departures"]` are these less the curve's mean."""
+        model, curves = self._fitted(cells)
+        parts, contrasts, departures = [], [], []
+        for curve in curves:
+            own, knots = curve.cells, curve.spline.x
+            times, points = (
+                self.time.values[own.paragraphs],
+                np.linspace(knots[0], knots[-1], _POINTS),
+            )
+            if (times % 1 == 0).all():
+                points = np.unique(points.round())
+            nearest = np.searchsorted((points[1:] + points[:-1]) / 2, times)
+            reach = np.diff(knots).mean() / 2
+            near = (np.bincount(own.units[abs(times - at) <= reach]) for at in points)
+            columns = {
+                self.time.name: self.time.shown(points),
+                "count": whole(np.bincount(nearest, own.counts, len(points))),
+                "thin": [np.count_nonzero(units) < _THIN for units in near],
+            }
+            parts.append(pd.DataFrame(self._label(curve) | columns))
+            contrasts.append(curve.rows(points))
+            departures.append(contrasts[-1] - np.average(curve.rows(times), 0, own.weights))
+        labels = dict(pd.concat(parts, ignore_index=True).items())
+        facts = model.facts | {"departures": np.vstack(departures)}
+        design = replace(model, contrasts=np.vstack(contrasts), labels=labels, facts=facts)
+        labels["thin"] |= ~(design.degrees_of_freedom.round(6) >= _THIN)
+        return design
 
+    def change(self, cells: Cells, between: Any = None) -> Design:
+        """Each curve at one time, less the same curve at an earlier one."""
+        model, curves = self._fitted(cells)
+        ends = np.array([self._ends(curve, between) for curve in curves])
+        labels = dict(pd.DataFrame(map(self._label, curves)).items())
+        labels |= {"start": self.time.shown(ends[:, 0]), "end": self.time.shown(ends[:, 1])}
+        contrasts = [np.diff(c.rows(two), axis=0) for c, two in zip(curves, ends, strict=True)]
+        facts = model.facts | {"ends": ends}
+        return replace(model, contrasts=np.vstack(contrasts), labels=labels, facts=facts)
 
-def departures(whole: Design) -> Design:
-    """A curve less its own average."""
-    average = np.average(whole.matrix, axis=0, weights=whole.cells.weights)
-    return replace(whole, contrasts=whole.contrasts - average)
+    def _label(self, curve: _Curve) -> dict[str, str]:
+        return {"group": self.by.text(curve.group)} if self.by else {}
 
-
-def change(
-    layout: Layout, cells: Cells, time: Covariate, bends: int | None, between: Any
-) -> Design:
-    """The curve at one time, less the curve at an earlier one."""
-    spline = _spline(layout, cells, time, bends)
-    ends = spline.x[[0, -1]]
-    if between is None:
-        # The very ends of a curve rest on one or two units.
-        if np.ptp(inner := _quantiles(cells, time, np.array(_EARLY_AND_LATE))):
-            ends = inner
-    else:
+    def _ends(self, curve: _Curve, between: Any) -> np.ndarray:
+        span = curve.spline.x[[0, -1]]
+        if between is None:
+            # The very ends of a curve rest on one or two units.
+            inner = self._quantiles(curve.cells, np.array(_EARLY_AND_LATE))
+            return inner if np.ptp(inner) else span
         if not isinstance(between, list | tuple) or len(between) != 2:
             raise InputError(f"between= takes two times, such as (1900, 1950), not {between!r}.")
-        asked = np.array([time.value(one) for one in between])
+        asked = np.array([self.time.value(one) for one in between])
         if asked[0] == asked[1]:
             raise InputError("between= takes two different times.")
-        if asked.min() < ends[0] or asked.max() > ends[1]:
-            raise TooLittleText(f"It is used only from {' to '.join(map(time.text, ends))}.")
-        ends = asked
-    start, end = pd.Series(time.shown(ends))
-    labels, facts = {"start": [start], "end": [end]}, {"bends": len(spline.x) - 2, "ends": ends}
-    contrast = np.diff(spline(ends), axis=0)
-    return Design(cells, lambda at: spline(time.values[at]), contrast, labels, facts=facts)
+        if asked.min() < span[0] or asked.max() > span[1]:
+            where = f" in {self.by.text(curve.group)}" if self.by else ""
+            years = " to ".join(map(self.time.text, span))
+            raise TooLittleText(f"There is text to measure{where} only from {years}.")
+        return asked
+
+    def _fitted(self, cells: Cells) -> tuple[Design, list[_Curve]]:
+        """The model with the knots that were asked for, or else with those that BIC prefers."""
+        held = self.holding.design(cells) if self.holding else None
+        members, dropped = self._members(held.cells if held else cells)
+        sizes = [own.size for own in members.values()]
+        if self.bends is None:
+            most = [min(size // _UNITS_FOR_A_KNOT, _MOST_KNOTS) for size in sizes]
+            choices = [np.minimum(most, knots) for knots in range(max(most) + 1)]
+        else:
+            require_count(self.bends, "bends", least=0)
+            if self.bends > (limit := min(min(sizes) - 3, MOST_GROUPS)):
+                raise TooLittleText(
+                    f"With {min(sizes)} {self.layout.units}, bends can be {limit} at most."
+                )
+            choices = [np.full(len(sizes), self.bends)]
+        cells = held.cells if held else cells
+        cells = cells.only(np.isin(self._groups(cells.paragraphs), list(members)))
+        scores = np.column_stack([cells.along(direction) for direction in self.directions])
+        models = (self._model(cells, members, knots, held) for knots in choices)
+        model, curves = min(models, key=lambda found: _bic(found[0], scores))
+        if held:
+            require_estimable(self.layout, model, held.labels["effect"])
+        return replace(model, dropped=[*(held.dropped if held else ()), *dropped]), curves
+
+    def _groups(self, paragraphs: np.ndarray) -> np.ndarray:
+        return self.by.values[paragraphs] if self.by else np.zeros(len(paragraphs))
+
+    def _members(self, cells: Cells) -> tuple[dict[float, Cells], list[str]]:
+        """The cells of each group that has enough for a curve, and the other groups' names."""
+        if self.by:
+            cells = in_usable_groups(self.layout, cells, [self.by], least=1)[0]
+        groups, members, sizes = self._groups(cells.paragraphs), {}, [(0, 0)]
+        for group in np.unique(groups):
+            own = cells.only(groups == group)
+            sizes.append((own.size, len(np.unique(self.time.values[own.paragraphs]))))
+            if sizes[-1][0] >= 2 * FEWEST_UNITS and sizes[-1][1] >= 2:
+                members[group] = own
+        if not members:
+            units, times = max(sizes)
+            raise TooLittleText(
+                f"A trend needs text to measure in {2 * FEWEST_UNITS} {self.layout.units} and at "
+                f"two values of {self.time.name}. It is in {units}, at {times}."
+            )
+        names = self.by.levels or [] if self.by else []
+        return members, [name for at, name in enumerate(names) if at not in members]
+
+    def _quantiles(self, cells: Cells, shares: np.ndarray) -> np.ndarray:
+        """Of the units' times. The 1e-9 keeps rounding from deciding a tie."""
+        times, weights = (
+            self.time.values[cells.paragraphs],
+            1 / np.bincount(cells.units)[cells.units],
+        )
+        return np.quantile(times, shares + 1e-9, weights=weights, method="inverted_cdf")
+
+    def _spline(self, cells: Cells, inner_knots: int) -> Any:
+        """With as many units between each knot and the next."""
+        from scipy.interpolate import CubicSpline
+
+        times = self.time.values[cells.paragraphs]
+        inner = self._quantiles(cells, np.linspace(0, 1, inner_knots + 2)[1:-1])
+        knots = np.unique(np.r_[times.min(), inner, times.max()])
+        return CubicSpline(knots, np.eye(len(knots)), bc_type="natural", extrapolate=False)
+
+    def _model(
+        self, cells: Cells, members: dict[float, Cells], knots: np.ndarray, held: Design | None
+    ) -> tuple[Design, list[_Curve]]:
+        splines = dict(zip(members, map(self._spline, members.values(), knots), strict=True))
+        # Held columns are centred, so that a curve stands for their mix in the whole corpus.
+        mix = np.average(held.columns(cells.paragraphs), 0, cells.weights) if held else np.ones(1)
+
+        def rows(groups: Any, times: np.ndarray) -> np.ndarray:
+            """With the held columns at their means; NaN in a group that has no curve."""
+            groups = np.broadcast_to(groups, times.shape)[:, None]
+            blocks = [np.where(groups == at, spline(times), 0) for at, spline in splines.items()]
+            found = np.hstack([*blocks, np.zeros((len(times), len(mix) - 1))])
+            return np.where(np.isin(groups, list(splines)), found, np.nan)
+
+        def columns(paragraphs: np.ndarray) -> np.ndarray:
+            found = rows(self._groups(paragraphs), self.time.values[paragraphs])
+            if held:
+                found[:, 1 - len(mix) :] += (held.columns(paragraphs) - mix)[:, 1:]
+            return found
+
+        curves = [_Curve(at, members[at], splines[at], partial(rows, at)) for at in members]
+        facts = {"bends": max(len(spline.x) - 2 for spline in splines.values())}
+        return Design(cells, columns, np.empty(0), {}, facts=facts), curves
+
+
+def _bic(model: Design, scores: np.ndarray) -> float:
+    """Schwarz's (1978) criterion, with the units as the sample."""
+    roots, units = np.sqrt(model.cells.weights)[:, None], model.cells.size
+    matrix, scores = model.matrix * roots, scores * roots
+    residuals = scores - matrix @ np.linalg.lstsq(matrix, scores)[0]
+    return units * np.log(np.sum(residuals**2) + 1e-18) + matrix.shape[1] * np.log(units)

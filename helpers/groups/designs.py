@@ -10,7 +10,8 @@ import numpy as np
 
 from helpers._base.errors import InputError, listed
 from helpers._text.covariates import Covariate
-from helpers.groups.cells import Cells, Layout
+from helpers.groups.cells import Cells
+from helpers.groups.layout import Layout
 from helpers.groups.regression import Fit
 
 FEWEST_UNITS = 2  # one unit cannot show how much those of its group vary
@@ -41,8 +42,12 @@ class Design:
         return Fit(self.matrix, self.cells.weights, self.cells.units)
 
     @cached_property
-    def freedom(self) -> np.ndarray:
-        return self.fit.freedom(self.contrasts)
+    def degrees_of_freedom(self) -> np.ndarray:
+        return self.fit.degrees_of_freedom(self.contrasts)
+
+    @cached_property
+    def noise(self) -> np.ndarray:
+        return self.fit.noise(self.contrasts, self.cells.values)
 
     def inside(self, cells: Cells) -> Cells:
         """Those of another word's cells that the model has a place for."""
@@ -76,22 +81,55 @@ def in_usable_groups(
     return cells, usable, dropped
 
 
-def _require_groups(layout: Layout, covariate: Covariate, spread: np.ndarray, least: int) -> None:
-    usable = np.sum(spread >= FEWEST_UNITS)
-    if usable > MOST_GROUPS:
+def require_few_groups(covariate: Covariate, count: int) -> None:
+    if count > MOST_GROUPS:
         raise InputError(
-            f"{covariate.name} has {usable:,} groups, and at most {MOST_GROUPS} can be compared. "
-            "Choose some with corpus.select, or join years with period=."
+            f"{covariate.name} has {count:,} groups, and at most {MOST_GROUPS} can be compared. "
+            "Choose some with corpus.where, or join years with period=."
         )
+
+
+def _require_groups(layout: Layout, covariate: Covariate, spread: np.ndarray, least: int) -> None:
+    usable = int(np.sum(spread >= FEWEST_UNITS))
+    require_few_groups(covariate, usable)
     if usable < least:
         counts = [f"{name}: {n}" for name, n in zip(covariate.levels or (), spread, strict=True)]
-        advice = "Choose a more common word, or add text."
+        advice = "Add text, or ask about a more common word."
         if layout.unit_of.max() < len(counts) > 1:
             advice = f'With one {layout.unit} to a group, unit="paragraph" compares just those.'
         raise TooLittleText(
-            f"{'Two groups must each' if least > 1 else 'A group must'} have the word in "
+            f"{'Two groups must each' if least > 1 else 'A group must'} have text to measure in "
             f"{FEWEST_UNITS} {layout.units} or more ({listed(counts)}). {advice}"
         )
+
+
+def require_estimable(layout: Layout, design: Design, effects: list[str]) -> None:
+    """`effects` name the design's last columns."""
+    matrix, names = design.matrix, np.array(effects)
+    if len(matrix) <= matrix.shape[1]:
+        raise TooLittleText(
+            f"{design.cells.size} {layout.units} are too few for {matrix.shape[1] - 1} effects. "
+            "Shorten the formula, or add text."
+        )
+    lengths = np.linalg.norm(matrix, axis=0)
+    _, singular_values, directions = np.linalg.svd(matrix / np.maximum(lengths, 1e-12), False)
+    collinear = np.abs(directions[singular_values < 1e-8, -len(names) :]).sum(axis=0) > 1e-6
+    if collinear.any():
+        raise TooLittleText(
+            f"These effects are confounded, since each follows from the others or has no text: "
+            f"{'; '.join(names[collinear][:6])}. Leave a column out of the formula."
+        )
+    last = np.eye(matrix.shape[1])[-len(names) :]
+    if (alone := np.isnan(design.fit.degrees_of_freedom(last))).any():
+        raise TooLittleText(
+            f"One {layout.unit} alone decides {'; '.join(names[alone][:6])}. "
+            "Shorten the formula, or add text."
+        )
+
+
+def whole(counts: np.ndarray) -> np.ndarray:
+    """Counts for a table. A part of a text counts as one."""
+    return np.ceil(np.round(counts, 6)).astype(int)
 
 
 def dropped_note(layout: Layout, groups: Sequence[str], words: str) -> str:
@@ -109,7 +147,7 @@ def group_means(layout: Layout, cells: Cells, least: int = 1) -> Design:
     by = layout.groups
     cells, (groups,), dropped = in_usable_groups(layout, cells, [by], least)
     counts = cells.counts @ indicators(by, groups, cells.paragraphs)
-    labels = {"group": [by.text(group) for group in groups], "count": counts.astype(int)}
+    labels = {"group": [by.text(group) for group in groups], "count": whole(counts)}
     return Design(
         cells, lambda at: indicators(by, groups, at), np.eye(len(groups)), labels, dropped
     )

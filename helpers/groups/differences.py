@@ -1,4 +1,4 @@
-"""The questions in all directions at once: how far apart are the groups' uses of a word?"""
+"""The questions in all directions at once: how far apart are the groups?"""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -10,23 +10,14 @@ from helpers._base.errors import require_count
 from helpers.groups import designs
 from helpers.groups.cells import Cells
 from helpers.groups.designs import Design, TooLittleText
-from helpers.groups.formulas import Formula
-from helpers.groups.on_axis import tests_note
+from helpers.groups.effects import tests_note
 from helpers.groups.permutation import p_value
 from helpers.groups.reading import Answer, Reading
 from helpers.results import Table
 
-_STATISTIC = (
-    "Each use's vector was given length 1, and the vectors were averaged within each {unit}. These "
-    "means were fitted by least squares, each {unit} counting once. The difference is the squared "
-    "length of an effect less an unbiased (CR2) estimate of its noise. p comes from permuting the "
-    "covariate among whole {units}, with the ratio of the squared length to its noise as the "
-    "statistic."
-)
 _MEANINGS = {
-    "difference": "the squared distance between the uses, less its noise; about 0 if alike",
+    "difference": "the squared distance between the groups, less its noise; about 0 if alike",
     "p": "the share of random labellings that differ as clearly",
-    "count": "the uses of the word",
     "controls": "the control words of like frequency",
     "controls_above": "how many of the control words differ more",
 }
@@ -48,38 +39,41 @@ def effect_p(design: Design, effect: int, draws: int, seed: int) -> tuple[float,
     return p_value(design.cells, design.matrix[:, column], others, draws, seed)
 
 
-def test(reading: Reading, draws: int, seed: int) -> Table:
+def test(reading: Reading, draws: int = 999, seed: int = 1) -> Table:
+    """How much the groups differ in all directions, its p-value, and its place among controls."""
     _require_draws(draws, seed)
     layout, parts, floors = reading.layout, [], []
     answer = reading.ask([layout.groups], lambda cells: designs.group_gaps(layout, cells))
     for word, design in answer.designs.items():
         controls = _controls(reading, answer, word, lambda c: designs.group_gaps(layout, c))
         row, floor = _row(reading, word, design, draws, seed)
-        above = sum(between_groups(other) > row["difference"] for other in controls.values())
-        parts.append(row | {"controls": len(controls), "controls_above": above})
+        theirs = [between_groups(other) for other in controls.values()]
+        parts.append(row | _place_among(reading, theirs, row["difference"]))
         floors.append(floor)
-    notes = [
-        "controls_above: how many words of like frequency differ more.",
-        tests_note(len(parts)),
-    ]
+    explained = "controls_above: how many words of like frequency differ more."
+    notes = [explained * reading.measure.has_controls, tests_note(len(parts))]
     return _table(reading, answer, parts, floors, notes, draws=draws, seed=seed, tests=len(parts))
 
 
-def against_controls(reading: Reading, word: str, draws: int, seed: int) -> Table:
+def against_controls(
+    reading: Reading, word: str | None = None, draws: int = 999, seed: int = 1
+) -> Table:
+    """The test of `test` for one word and each of its control words, the largest first."""
     _require_draws(draws, seed)
-    layout = reading.layout
+    layout, word = reading.layout, reading.chosen(word)
     answer = reading.ask([layout.groups], lambda cells: designs.group_gaps(layout, cells), [word])
     controls = _controls(reading, answer, word, lambda cells: designs.group_gaps(layout, cells))
     every = [(word, answer.designs[word]), *controls.items()]
     rows, floors = zip(*(_row(reading, *one, draws, seed) for one in every), strict=True)
     parts = [row | {"role": "control" if at else "tested"} for at, row in enumerate(rows)]
-    parts.sort(key=lambda row: -row["difference"])
+    parts.sort(key=lambda row: -row["difference"][0])
     return _table(reading, answer, parts, list(floors), [], draws=draws, seed=seed)
 
 
 def regress(reading: Reading, text: str, draws: int, seed: int) -> Table:
     _require_draws(draws, seed)
-    formula, parts, floors = Formula.of(reading.layout, text), [], list[float]()
+    reading, formula = reading.with_formula(text)
+    parts, floors = [], list[float]()
     answer = reading.ask(formula.covariates, formula.design)
     for word, design in answer.designs.items():
         effects = design.labels["effect"]
@@ -91,11 +85,8 @@ def regress(reading: Reading, text: str, draws: int, seed: int) -> Table:
             other.fit.difference(other.contrasts, other.cells.values)
             for other in _controls(reading, answer, word, formula.design).values()
         ]
-        above = np.sum(np.reshape(theirs, (-1, len(own))) > own, axis=0)
-        parts.append(
-            {"word": word, "effect": effects, "difference": own, "p": p}
-            | {"controls": len(theirs), "controls_above": above}
-        )
+        row = reading.labels(word) | {"effect": effects, "difference": own, "p": p}
+        parts.append(row | _place_among(reading, theirs, own))
         floors += least
     notes = [*formula.notes(), tests_note(len(floors))]
     method = {"formula": text, "draws": draws, "seed": seed, "tests": len(floors)}
@@ -105,6 +96,13 @@ def regress(reading: Reading, text: str, draws: int, seed: int) -> Table:
 def _require_draws(draws: int, seed: int) -> None:
     require_count(draws, "draws")
     require_count(seed, "seed", least=0)
+
+
+def _place_among(reading: Reading, controls: list[Any], own: Any) -> dict[str, Any]:
+    if not reading.measure.has_controls:
+        return {}
+    above = np.sum(np.reshape(controls, (-1, len(own))) > own, axis=0)
+    return {"controls": len(controls), "controls_above": above}
 
 
 def _controls(
@@ -123,8 +121,8 @@ def _row(
     reading: Reading, word: str, design: Design, draws: int, seed: int
 ) -> tuple[dict[str, Any], float]:
     p, floor = group_p(design, draws, seed)
-    sizes = {"count": int(design.cells.counts.sum()), reading.layout.units: design.cells.size}
-    return {"word": [word], "difference": between_groups(design), "p": p, **sizes}, floor
+    sizes = {"count": design.cells.count, reading.layout.units: design.cells.size}
+    return reading.labels(word) | {"difference": [between_groups(design)], "p": p, **sizes}, floor
 
 
 def _table(
@@ -136,8 +134,10 @@ def _table(
     **method: Any,
 ) -> Table:
     layout = reading.layout
-    floor = f"p is from dealing out whole {layout.units}, and cannot be below {min(floors):.3f}."
-    method["statistic"] = _STATISTIC.format(unit=layout.unit, units=layout.units)
-    meanings = _MEANINGS | {layout.units: f"the {layout.units} that have the word"}
+    floor = f"p is from shuffling whole {layout.units}, and cannot be below {min(floors):.3f}."
+    meanings = _MEANINGS | {
+        "count": f"the {reading.measure.noun}s that were measured",
+        layout.units: f"the {layout.units} that they are in",
+    }
     meanings = {column: text for column, text in meanings.items() if column in parts[0]}
     return reading.table(answer, parts, [floor, *notes], method, meanings=meanings)

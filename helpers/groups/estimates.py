@@ -1,102 +1,100 @@
-"""The estimates of a design along one direction, beside the same for control words."""
+"""The estimates of a design along one direction, and the same net of control words."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import stdtr
 
-from helpers._vectors.replicates import t_value
 from helpers.axes import Axis
+from helpers.axes.intervals import Uncertainty
 from helpers.groups.cells import Cells
 from helpers.groups.designs import Design
 from helpers.groups.regression import Fit
 
+_NO_OTHER_ERROR = Uncertainty()
+
 
 @dataclass(frozen=True)
 class Estimates:
-    """One number for each contrast, with the half-width of its interval."""
+    """One number for each contrast, with its 95% interval."""
 
     values: np.ndarray
-    margins: np.ndarray
-    freedom: np.ndarray
+    uncertainty: Uncertainty
+    low: np.ndarray
+    high: np.ndarray
 
-    def columns(self, name: str, prefix: str = "") -> dict[str, np.ndarray]:
-        low, high = self.values - self.margins, self.values + self.margins
-        return {name: self.values, f"{prefix}low": low, f"{prefix}high": high}
+    @classmethod
+    def of(cls, values: np.ndarray, uncertainty: Uncertainty) -> "Estimates":
+        return cls(values, uncertainty, **uncertainty.bounds(values))
+
+    def columns(
+        self, name: str, prefix: str = "", limits: tuple[float, float] = (-np.inf, np.inf)
+    ) -> dict[str, np.ndarray]:
+        found = {name: self.values, f"{prefix}low": self.low, f"{prefix}high": self.high}
+        return {column: np.clip(numbers, *limits) for column, numbers in found.items()}
+
+    def test(self, sd: float, prefix: str = "") -> dict[str, np.ndarray]:
+        error, p = self.uncertainty.error, self.uncertainty.p(self.values)
+        return {f"{prefix}se": error, f"{prefix}p": p, f"{prefix}in_sds": self.values / sd}
 
     @property
-    def p(self) -> np.ndarray:
-        """Below 0.05 exactly where the interval excludes zero."""
-        t = np.abs(self.values) / np.maximum(self.margins, 1e-300) * t_value(self.freedom)
-        return 2 * stdtr(self.freedom, -t)
+    def clear(self) -> np.ndarray:
+        """Whether each interval excludes zero."""
+        return (self.low > 0) | (self.high < 0)
 
 
-def over_units(design: Design, scores: np.ndarray) -> Estimates:
-    """From one number in each cell."""
+def over_units(
+    design: Design, scores: np.ndarray, others: Uncertainty = _NO_OTHER_ERROR
+) -> Estimates:
+    """From one number in each cell. `others` are further sources of error."""
     fit, contrasts = design.fit, design.contrasts
-    freedom, errors = design.freedom, fit.errors(contrasts, scores)
-    margins = np.linalg.norm(errors, axis=0) * t_value(freedom)
-    return Estimates(fit.weights(contrasts) @ scores, margins, freedom)
+    variances = np.sum(fit.errors(contrasts, scores) ** 2, axis=0)
+    uncertainty = others.plus("units", variances, design.degrees_of_freedom)
+    return Estimates.of(fit.estimates(contrasts, scores), uncertainty)
 
 
 def on_axis(design: Design, axis: Axis) -> Estimates:
     """The interval allows for the units and for the choice of pairs."""
-    found = over_units(design, design.cells.values @ axis.vector)
-    vectors = design.fit.weights(design.contrasts) @ design.cells.values
-    margins = np.hypot(found.margins, _over_pairs(design, axis, vectors))
-    return Estimates(found.values, margins, found.freedom)
+    vectors = design.fit.estimates(design.contrasts, design.cells.values)
+    over_pairs = axis.uncertainty(vectors, noise=design.noise)
+    return over_units(design, design.cells.along(axis.vector), over_pairs)
 
 
 def net_of_controls(design: Design, axis: Axis, controls: Sequence[Cells]) -> Estimates:
     """The word's estimates less those of one regression on all its controls.
 
-    Word and controls stand in the same texts, so their errors are subtracted unit by unit.
+    The two estimates come from the same units, so their errors correlate. Each unit's error is
+    therefore subtracted before it is squared, as in a paired test.
     """
     contrasts, unknown = design.contrasts, np.full(len(design.contrasts), np.nan)
     if len(controls) < 2:
-        return Estimates(unknown, unknown, unknown)
+        return Estimates.of(unknown, _NO_OTHER_ERROR)
     word = np.repeat(np.arange(len(controls)), [len(cells.units) for cells in controls])
     weights = np.concatenate([cells.weights for cells in controls])
 
-    def levelled(values: np.ndarray) -> np.ndarray:
-        """As if each control word had an intercept of its own."""
+    def within_words(values: np.ndarray) -> np.ndarray:
+        """The fixed-effects transformation: as if each control word had its own intercept."""
         own = np.bincount(word, weights * values) / np.bincount(word, weights)
         return values - own[word] + np.average(values, weights=weights)
 
     matrix = design.columns(np.concatenate([cells.paragraphs for cells in controls]))
-    matrix = np.apply_along_axis(levelled, 0, matrix)
+    matrix = np.apply_along_axis(within_words, 0, matrix)
     if np.linalg.matrix_rank(matrix) < matrix.shape[1]:
-        return Estimates(unknown, unknown, unknown)
-    scores = levelled(np.concatenate([cells.values @ axis.vector for cells in controls]))
+        return Estimates.of(unknown, _NO_OTHER_ERROR)
+    scores = within_words(np.concatenate([cells.along(axis.vector) for cells in controls]))
     pooled = Fit(matrix, weights, np.concatenate([cells.units for cells in controls]))
 
     fit, units = design.fit, np.union1d(design.fit.units, pooled.units)
     errors = np.zeros((len(units), len(contrasts)))
     errors[np.searchsorted(units, fit.units)] = fit.errors(
-        contrasts, design.cells.values @ axis.vector
+        contrasts, design.cells.along(axis.vector)
     )
     errors[np.searchsorted(units, pooled.units)] -= pooled.errors(contrasts, scores)
-    shares = pooled.weights(contrasts)
-    vectors = fit.weights(contrasts) @ design.cells.values
-    for number, cells in enumerate(controls):
-        vectors -= shares[:, word == number] @ cells.values
-    # Other control words would have given another drift.
-    by_word = pooled.spread_between(word, contrasts, scores)
-    freedom = design.freedom
-    squares = np.sum(errors**2, axis=0) * t_value(freedom) ** 2
-    squares += by_word * t_value(len(controls) - 1) ** 2 + _over_pairs(design, axis, vectors) ** 2
-    return Estimates(vectors @ axis.vector, np.sqrt(squares), freedom)
-
-
-def _over_pairs(design: Design, axis: Axis, vectors: np.ndarray) -> np.ndarray:
-    """Other pairs would score the estimates' noise otherwise too, but that is counted already."""
-    noise = design.fit.noise(design.contrasts, design.cells.values)
-    whole, of_noise = (
-        sum(
-            (margin**2 for margin in axis.uncertainty(some, axis.model).margins.values()),
-            np.zeros(len(some)),
-        )
-        for some in (vectors, noise.reshape(-1, noise.shape[-1]))
+    vectors = fit.estimates(contrasts, design.cells.values)
+    vectors -= pooled.estimates(contrasts, *(cells.values for cells in controls))
+    uncertainty = (
+        axis.uncertainty(vectors, noise=design.noise)
+        .plus("units", np.sum(errors**2, axis=0), design.degrees_of_freedom)
+        .plus("control words", pooled.variance_between(word, contrasts, scores), len(controls) - 1)
     )
-    return np.sqrt(np.maximum(whole - of_noise.reshape(len(vectors), -1).mean(axis=1), 0))
+    return Estimates.of(vectors @ axis.vector, uncertainty)

@@ -12,14 +12,16 @@ import numpy as np
 
 from helpers._base.errors import InputError, listed
 from helpers._text.covariates import Covariate
-from helpers.groups.cells import Cells, Layout
+from helpers.groups.cells import Cells
 from helpers.groups.designs import (
     MOST_GROUPS,
     Design,
     TooLittleText,
     in_usable_groups,
     indicators,
+    require_estimable,
 )
+from helpers.groups.layout import Layout
 
 _HOW = (
     'A formula joins columns with + and *, as in "party + year" or "party * year". C(year) makes '
@@ -52,7 +54,7 @@ class Formula:
                 base, *others = map(one.text, groups[one])
                 names[one] = [f"{one.name}: {other} against {base}" for other in others]
             elif len(np.unique(values := one.values[cells.paragraphs])) < 2:
-                raise TooLittleText(f"{one.name} is empty or the same wherever the word is used.")
+                raise TooLittleText(f"{one.name} is empty or the same in all that is measured.")
             else:
                 centres[one] = np.average(values, weights=cells.weights)
                 steps[one], names[one] = _step(one)
@@ -69,7 +71,7 @@ class Formula:
             return np.hstack([np.ones((len(paragraphs), 1)), *parts])
 
         design = Design(cells, columns, np.eye(len(effects) + 1)[1:], {"effect": effects}, dropped)
-        self._require_estimable(design, effects)
+        require_estimable(self.layout, design, effects)
         return design
 
     def notes(self) -> list[str]:
@@ -86,29 +88,9 @@ class Formula:
             return groups
         if len(factor.levels or ()) == 2:
             return np.array(sorted(groups, key=factor.text))
-        sizes = [len(np.unique(self.layout.unit_of[factor.values == group])) for group in groups]
+        units = (self.layout.origin or self.layout).unit_of
+        sizes = [len(np.unique(units[factor.values == group])) for group in groups]
         return np.r_[groups[np.argmax(sizes)], np.delete(groups, np.argmax(sizes))]
-
-    def _require_estimable(self, design: Design, effects: list[str]) -> None:
-        units, matrix = self.layout.units, design.matrix
-        if len(matrix) <= matrix.shape[1]:
-            raise TooLittleText(
-                f"{design.cells.size} {units} are too few for {len(effects)} effects. "
-                "Shorten the formula, or add text."
-            )
-        lengths = np.linalg.norm(matrix, axis=0)
-        _, sizes, directions = np.linalg.svd(matrix / np.maximum(lengths, 1e-12), False)
-        tied = np.abs(directions[sizes < 1e-8, 1:]).sum(axis=0) > 1e-6
-        if tied.any():
-            raise TooLittleText(
-                f"These effects are confounded, since each follows from the others or has no text: "
-                f"{'; '.join(np.array(effects)[tied][:6])}. Leave a column out of the formula."
-            )
-        if (alone := np.isnan(design.freedom)).any():
-            raise TooLittleText(
-                f"One {self.layout.unit} alone decides {'; '.join(np.array(effects)[alone][:6])}. "
-                "Shorten the formula, or add text."
-            )
 
 
 def _parsed(text: str) -> list[tuple[str, ...]]:
@@ -120,7 +102,11 @@ def _parsed(text: str) -> list[tuple[str, ...]]:
         raise InputError(_HOW)
     marked = _AS_GROUPS.sub(lambda found: f"`\0{found[1] or found[2]}`", text.strip().lstrip("~"))
     bare = re.sub("`[^`]+`", "x", marked)
-    if re.search(r"[^\w\s.+*:()]|\*\s*\*", bare) or len(re.findall("[*:]", bare)) > _MOST_PRODUCTS:
+    # A lone dot is R's "all other columns".
+    if (
+        re.search(r"[^\w\s.+*:()]|\*\s*\*|(?<!\w)\.", bare)
+        or len(re.findall("[*:]", bare)) > _MOST_PRODUCTS
+    ):
         raise InputError(f"{text!r} cannot be read. {_HOW}")
     try:
         found = DefaultFormulaParser(include_intercept=False).get_terms(marked).root
@@ -139,11 +125,8 @@ def _parsed(text: str) -> list[tuple[str, ...]]:
 
 def _covariate(layout: Layout, factor: str) -> Covariate:
     name = factor.removeprefix("\0")
-    covariate = Covariate.of(layout.corpus, name)
-    if name != factor:
-        # With period=, the groups of a year are the periods.
-        covariate = layout.by if layout.by and layout.by.name == name else covariate.as_groups()
-    elif covariate.levels and 0 < len(covariate.words) < len(covariate.levels) / 2:
+    covariate = Covariate.of(layout.corpus, name) if name == factor else layout.column(name)
+    if name == factor and covariate.levels and 0 < len(covariate.words) < len(covariate.levels) / 2:
         raise InputError(
             f"{name} holds numbers, but also {listed(covariate.words, 4)}. Correct or empty those "
             f"cells, or write C({name}) to compare its values as groups."

@@ -1,74 +1,94 @@
-"""Some terms and their controls as read from a corpus, and what all questions about them share."""
+"""A measure within a layout, and the steps that every question takes: ask, estimate, tabulate."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
-from typing import Any, Self
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from helpers._base.errors import InputError, listed, unknown_name, warn
 from helpers._text.covariates import Covariate
-from helpers._text.terms import Terms, Uses, absent, find_terms, left_out_note, positions_of
-from helpers._training import alc
-from helpers._vectors.vectors import Vectors
-from helpers.groups.cells import Cells, Layout, Means
-from helpers.groups.controls import Candidates
-from helpers.groups.designs import FEWEST_UNITS, Design, TooLittleText, dropped_note
-from helpers.groups.use_vectors import UseVectors
+from helpers._text.terms import left_out_note
+from helpers.axes import Axis
+from helpers.groups.cells import Cells, Means, variance_ratio
+from helpers.groups.designs import Design, TooLittleText, dropped_note
+from helpers.groups.formulas import Formula
+from helpers.groups.layout import Layout
+from helpers.groups.measure import Measure, Subject
+from helpers.groups.scales import Scale
 from helpers.results import Table, result_table
+
+
+class Outcome(NamedTuple):
+    """One set of numbers to estimate: a word on an axis, a sense's share, or the texts' score."""
+
+    subject: str
+    labels: dict[str, str]  # its first columns in a table
+    design: Design
+    direction: np.ndarray
+
+    @property
+    def name(self) -> str:
+        return ", ".join(self.labels.values()) or self.subject
 
 
 @dataclass(frozen=True)
 class Answer:
-    """The design for each word that can answer a question, and a note on those that cannot."""
+    """The design for each subject that can answer a question, and notes on those that cannot."""
 
     designs: dict[str, Design]
     covariates: Sequence[Covariate]
     notes: list[str]
 
 
-@dataclass(repr=False)
+@dataclass(frozen=True)
+class _Settled:
+    """What is estimated once for a subject, so that all of its answers agree."""
+
+    variance_ratio: float
+    centre: np.ndarray | None
+
+
+@dataclass(frozen=True, eq=False, repr=False)
 class Reading:
     layout: Layout
-    base: Vectors
-    vectors: UseVectors
-    terms: dict[str, Uses]
-    controls: dict[str, list[str]]  # for each term; keys of `others`
-    others: dict[str, Uses]
-    left_out: dict[str, str]
-    _notes: list[str]
-    _covariates: list[Covariate] = field(default_factory=list)  # that the means keep apart
-    _means: dict[Uses, Means] = field(default_factory=dict)
+    measure: Measure
+    left_out: dict[str, str] = field(default_factory=dict)  # terms, and why
+    notes: Sequence[str] = ()
+    asked: Sequence[str] = ()  # the subjects to ask about, if not all
+    _settled: dict[Subject, _Settled] = field(default_factory=dict, init=False)
 
-    @classmethod
-    def of(cls, layout: Layout, words: Terms, controls: int, base: Any, window: int) -> Self:
-        corpus = layout.corpus
-        found = find_terms(corpus, words)
-        lost = {name: error for name, uses in found.items() if (error := _too_rare(layout, uses))}
-        terms = {name: uses for name, uses in found.items() if name not in lost}
-        for note in (notes := left_out_note(lost, bool(terms))):
-            warn(note)
-        model = alc.base_for(corpus, base)
-        own = np.unique(corpus.tokens[np.concatenate([uses.covered for uses in terms.values()])])
-        candidates = Candidates.of(layout, own) if controls else None
-        alike = {
-            name: candidates.like(terms[name], controls) if candidates else [] for name in terms
-        }
-        ids = sorted(set().union(*alike.values()))
-        vectors = UseVectors.of(corpus, model, window, own.tolist())
-        names = {name: [corpus.vocabulary[at] for at in alike[name]] for name in terms}
-        reasons = {name: str(error) for name, error in lost.items()}
-        return cls(layout, model, vectors, terms, names, _single_words(layout, ids), reasons, notes)
+    @property
+    def subjects(self) -> Sequence[str]:
+        return self.asked or list(self.measure.subjects)
+
+    def on(self, axis: Axis | None) -> tuple["Reading", Scale]:
+        """The reading to ask about this axis, and the scale of the answers."""
+        measure, scale = self.measure.scaled(axis)
+        return (self if measure is self.measure else replace(self, measure=measure)), scale
+
+    def about(self, covariates: Sequence[Covariate]) -> "Reading":
+        """The reading whose default unit suits a question about these columns."""
+        layout = self.layout
+        wider, compared = layout.across_groups, {c.name for c in covariates if c.levels is not None}
+        if wider is layout or compared & {layout.groups.name, wider.unit}:
+            return self
+        return replace(self, layout=wider)
+
+    def with_formula(self, text: str) -> tuple["Reading", Formula]:
+        formula = Formula.of(self.layout, text)
+        reading = self.about(formula.covariates)
+        return reading, replace(formula, layout=reading.layout)
 
     def chosen(self, word: str | None) -> str:
-        if word is None and len(self.terms) > 1:
-            raise InputError(f"Name one of the words: {listed(list(self.terms))}.")
+        if word is None and len(self.subjects) > 1:
+            raise InputError(f"Name one of the words: {listed(self.subjects)}.")
         if isinstance(word, str) and word in self.left_out:
             raise InputError(self.left_out[word])
-        if word is not None and not (isinstance(word, str) and word in self.terms):
-            raise unknown_name("compared word", word, self.terms)
-        return next(iter(self.terms)) if word is None else word
+        if word is not None and not (isinstance(word, str) and word in self.subjects):
+            raise unknown_name("compared word", word, self.subjects)
+        return self.subjects[0] if word is None else word
 
     def ask(
         self,
@@ -76,10 +96,11 @@ class Reading:
         design: Callable[[Cells], Design],
         words: Iterable[str] | None = None,
     ) -> Answer:
-        designs, lost = {}, {}
-        for word in words or self.terms:
+        """Cut each subject's units into cells by the covariates, and make a design of them."""
+        designs, lost, means = {}, {}, self._means(covariates)
+        for word in words or self.subjects:
             try:
-                designs[word] = design(self.cells(self.terms[word], covariates))
+                designs[word] = design(self._cells(word, means, covariates))
             except TooLittleText as error:
                 lost[word] = error
         for note in (notes := left_out_note(lost, bool(designs))):
@@ -88,85 +109,104 @@ class Reading:
         for word, found in designs.items():
             dropped.setdefault(tuple(found.dropped), []).append(word)
         notes += [dropped_note(self.layout, key, listed(some)) for key, some in dropped.items()]
+        own = [means[self.measure.subjects[word]] for word in designs]
         for covariate in covariates:
-            places = np.concatenate([self.terms[word].starts for word in designs])
-            if n := np.isnan(covariate.values[self.layout.corpus.paragraph_of(places)]).sum():
-                notes.append(f"Uses with no {covariate.name} are left out: {n:,}.")
+            empty = np.isnan(covariate.values) & (self.layout.unit_of >= 0)
+            if n := round(sum(one.counts @ empty[one.paragraphs] for one in own)):
+                which = f"{self.measure.noun.capitalize()}s with no {covariate.name}"
+                notes.append(f"{which} are left out: {n:,}.")
         return Answer(designs, covariates, notes)
+
+    def outcomes(self, answer: Answer, scale: Scale) -> Iterator[Outcome]:
+        for word, design in answer.designs.items():
+            for labels, direction in zip(scale.outcomes, scale.directions, strict=True):
+                yield Outcome(word, self.labels(word) | labels, design, direction)
+
+    def labels(self, word: str) -> dict[str, str]:
+        return {self.measure.column: word} if self.measure.column else {}
+
+    def cells(self, word: str, covariates: Sequence[Covariate]) -> Cells:
+        return self._cells(word, self._means(covariates), covariates)
+
+    def unit_means(self, word: str) -> Cells:
+        """A cell for each unit in each group."""
+        return self.cells(word, [self.layout.by] if self.layout.by else [])
 
     def control_cells(self, word: str, answer: Answer) -> dict[str, Cells]:
         """The cells of a word's controls, within the groups and the years that the word has."""
-        design = answer.designs[word]
-        every = {
-            name: self.cells(self.others[name], answer.covariates) for name in self.controls[word]
-        }
-        found = {name: design.inside(cells) for name, cells in every.items()}
+        means, found = self._means(answer.covariates), {}
+        ratio = self._settle(word, means).variance_ratio
+        for control in self.measure.subjects[word].controls:
+            cells = self.layout.cells(means[control], answer.covariates, ratio)
+            found[control.name] = answer.designs[word].inside(cells)
         return {name: cells for name, cells in found.items() if len(cells.units)}
 
-    def cells(self, uses: Uses, covariates: Sequence[Covariate]) -> Cells:
-        """Only means are kept, so the text is read again if a covariate divides them."""
-        layout, wanted = self.layout, [*self._covariates, *covariates]
-        if not self._means or layout.count(wanted) > layout.count(self._covariates):
-            self._covariates = [*wanted, *([layout.by] if layout.by else [])]
-            cell_of = layout.cell_of(wanted)
-            every = [*self.terms.values(), *self.others.values()]
-            self._means.clear()
-            self._means.update(zip(every, self.vectors.means(every, cell_of), strict=True))
-        return layout.cells(self._means[uses], covariates)
+    def centre(self, word: str) -> np.ndarray | None:
+        """What was taken off the cells' values, so that zero is the corpus' mean."""
+        return self._settle(word, self._means([])).centre
+
+    def _settle(self, word: str, means: dict[Subject, Means]) -> _Settled:
+        layout, subject = self.layout, self.measure.subjects[word]
+        if subject not in self._settled:
+            own = means[subject]
+            ratio = 0.0 if layout.weights == "equal" else variance_ratio(layout.merged(own, []))
+            centre = None
+            if self.measure.centred:
+                units = layout.cells(own, [layout.by] if layout.by else [], ratio)
+                centre = np.einsum("i,ij->j", units.weights / units.weights.sum(), units.values)
+            self._settled[subject] = _Settled(ratio, centre)
+        return self._settled[subject]
 
     def table(
         self,
         answer: Answer,
         parts: Iterable[dict[str, Any]],
-        notes: Iterable[str],
-        method: dict[str, Any],
+        notes: Iterable[str] = (),
+        method: dict[str, Any] | None = None,
+        on: Scale | None = None,
         **facts: Any,
     ) -> Table:
-        """Stack each word's columns, and say what the result rests on."""
-        layout, designs = self.layout, answer.designs
+        """Stack each outcome's columns, and say what the result rests on. `on` is its scale."""
+        layout, measure, designs = self.layout, self.measure, answer.designs
+        used = [design.cells for design in designs.values()]
+        own_method, own_notes = measure.facts(list(designs))
         method = {
-            **layout.method([design.cells for design in designs.values()]),
-            "base": self.base.name,
-            "window": self.vectors.window,
-            "uses": {word: int(design.cells.counts.sum()) for word, design in designs.items()},
-            "forms": {word: self.terms[word].forms for word in designs},
-            "controls": max(len(self.controls[word]) for word in designs),
-            **method,
+            **layout.method(used),
+            **own_method,
+            "measured": measure.noun,
+            "uses": {word: design.cells.count for word, design in designs.items()},
+            "controls": max(len(measure.subjects[word].controls) for word in designs),
+            **(method or {}),
         }
-        forms = [note for word in designs for note in self.terms[word].notes()]
-        shares = [layout.largest_share(word, design.cells) for word, design in designs.items()]
-        notes = [*notes, *layout.notes, *shares, *forms, *answer.notes, *self._notes]
-        rows = pd.concat(map(pd.DataFrame, parts), ignore_index=True)
-        model = f"{layout.corpus.name} (alc on {self.base.name})"
+        if on is not None:
+            own = on.facts()
+            facts = own | {"over": [*own["over"], layout.counted(used)]} | facts
+            notes = [*notes, *on.notes()]
         if layout.by:
-            facts["groups"] = layout.by.levels
-        return result_table(rows, model, notes, method=method, **facts)
+            facts.setdefault("groups", layout.by.levels)
+        shares = [self._largest_share(word, design.cells) for word, design in designs.items()]
+        notes = [*notes, *layout.notes, *shares, *own_notes, *answer.notes, *self.notes]
+        rows = pd.concat(map(pd.DataFrame, parts), ignore_index=True)
+        return result_table(rows, measure.name, notes, method=method, **facts)
 
+    def _means(self, covariates: Sequence[Covariate]) -> dict[Subject, Means]:
+        return self.measure.means(self.layout.cell_of(covariates))
 
-def _too_rare(layout: Layout, uses: Uses) -> InputError | None:
-    if not len(uses):
-        return absent(layout.corpus, uses.name)
-    cells = layout.cell_of([])[layout.corpus.paragraph_of(uses.starts)]
-    # Two writers who are each in two groups are as good as four.
-    count = len(np.unique(cells[cells >= 0]))
-    if count >= 2 * FEWEST_UNITS:
-        return None
-    advice = "Choose a more common word, or add text."
-    if layout.unit_of.max() + 1 < 2 * FEWEST_UNITS:
-        advice = f'With so few {layout.units}, unit="paragraph" compares just these texts.'
-    return TooLittleText(
-        f"{uses.name!r} is in {count} of the {layout.units}, and {2 * FEWEST_UNITS} are needed. "
-        f"{advice}"
-    )
+    def _cells(
+        self, word: str, means: dict[Subject, Means], covariates: Sequence[Covariate]
+    ) -> Cells:
+        settled = self._settle(word, means)
+        own = means[self.measure.subjects[word]]
+        cells = self.layout.cells(own, covariates, settled.variance_ratio)
+        if settled.centre is None:
+            return cells
+        return replace(cells, values=cells.values - settled.centre.astype(cells.values.dtype))
 
-
-def _single_words(layout: Layout, ids: list[int]) -> dict[str, Uses]:
-    """The uses of many words, from one pass over the text."""
-    corpus = layout.corpus
-    places = positions_of(corpus, ids)
-    places = places[np.argsort(corpus.tokens[places], kind="stable")]
-    parts = np.split(places, np.cumsum(corpus.counts[ids]))
-    return {
-        corpus.vocabulary[at]: Uses(corpus, corpus.vocabulary[at], own, np.ones(len(own), int), own)
-        for at, own in zip(ids, parts, strict=False)
-    }
+    def _largest_share(self, word: str, cells: Cells) -> str:
+        """A note where one unit has most of the uses, which the reader would not expect."""
+        counts = np.bincount(cells.units, cells.counts)
+        if 2 * counts.max() <= counts.sum() + 1e-6:
+            return ""
+        what = f"uses of {word}" if self.measure.noun == "use" else "texts"
+        name = self.layout.unit_names[counts.argmax()]
+        return f"{name} has {counts.max():,.0f} of the {cells.count:,} {what}."

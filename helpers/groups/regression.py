@@ -1,17 +1,20 @@
 """The one regression: weighted least squares, with errors from whole units.
 
 The errors are CR2, which is HC2 where each unit has one row, and the degrees of freedom are
-Satterthwaite's (Bell and McCaffrey 2002). A contrast is a row of weights for the coefficients.
+Satterthwaite's (Bell and McCaffrey 2002). Both take the weights for inverse variances, as
+clubSandwich does with `inverse_var = TRUE`. A contrast is a row of weights for the coefficients.
 """
 
 from collections.abc import Iterator
 from functools import cached_property
 
 import numpy as np
+import pandas as pd
 from scipy import sparse
 
 _FULL_LEVERAGE = 1 - 1e-9
 _NOISE_DRAWS = 32
+_GROUPS_AT_ONCE = 20
 
 
 def blocks_of(units: np.ndarray) -> Iterator[np.ndarray]:
@@ -39,7 +42,7 @@ class Fit:
 
     >>> fit = Fit(np.repeat(np.eye(2), 2, axis=0), np.ones(4), np.arange(4))
     >>> points, gap = np.array([[1, 0], [3, 0], [0, 1], [0, 3]]), np.array([[1, -1]])
-    >>> fit.weights(gap) @ points, fit.difference(gap, points), fit.freedom(gap)
+    >>> fit.estimates(gap, points), fit.difference(gap, points), fit.degrees_of_freedom(gap)
     (array([[ 2., -2.]]), array([6.]), array([2.]))
     """
 
@@ -54,6 +57,16 @@ class Fit:
         """Contrasts × rows: each estimate is such a weighted sum of the values."""
         return contrasts @ self._inverse @ (self._basis * self._roots).T
 
+    def estimates(self, contrasts: np.ndarray, *values: np.ndarray) -> np.ndarray:
+        """One for each contrast, from a number or a vector in each row. Rows may come in parts."""
+        parts = np.split(self._basis * self._roots, np.cumsum([len(part) for part in values]))
+        sums = sum(own.T @ part for own, part in zip(parts, values, strict=False))
+        return contrasts @ self._inverse @ sums
+
+    def effective_units(self, contrasts: np.ndarray) -> np.ndarray:
+        """Kish's effective sample size: so many equal units would give as precise a mean."""
+        return 1 / np.sum((self._adding @ self.weights(contrasts).T) ** 2, axis=0)
+
     def errors(self, contrasts: np.ndarray, values: np.ndarray) -> np.ndarray:
         """Units × contrasts, for one value in each row. Their squares add up to the variance."""
         return self._by_unit(self._adjusted, contrasts, values)
@@ -62,7 +75,7 @@ class Fit:
         """Units × contrasts: what each unit adds to the estimate that the others would give."""
         return self._by_unit(self._inflated(1), contrasts, values)
 
-    def spread_between(
+    def variance_between(
         self, sets: np.ndarray, contrasts: np.ndarray, values: np.ndarray
     ) -> np.ndarray:
         """The estimates' variance if these sets of rows, and not the units, were the sample."""
@@ -70,8 +83,8 @@ class Fit:
         sums = np.array([np.bincount(sets, part) for part in parts.T])
         return np.var(contrasts @ self._inverse @ sums, axis=1, ddof=1) * sums.shape[1]
 
-    def freedom(self, contrasts: np.ndarray) -> np.ndarray:
-        """Degrees of freedom; NaN where one unit alone decides a part of the estimate."""
+    def degrees_of_freedom(self, contrasts: np.ndarray) -> np.ndarray:
+        """Satterthwaite's; NaN where one unit alone decides a part of the estimate."""
         freedom = []
         for contrast in contrasts @ self._inverse:
             shares = self._adjusted @ contrast
@@ -86,7 +99,7 @@ class Fit:
 
     def difference(self, contrasts: np.ndarray, values: np.ndarray) -> np.ndarray:
         """In all directions at once: |estimate|² less an unbiased estimate of its noise."""
-        estimates = self.weights(contrasts) @ values
+        estimates = self.estimates(contrasts, values)
         shares = contrasts @ self._inverse @ self._adjusted.T
         noise = squared_sums(shares, self._residuals(values), self._blocks)
         return np.vecdot(estimates, estimates) - noise
@@ -125,6 +138,26 @@ class Fit:
                 left, roots, right = np.linalg.svd(own, full_matrices=False)
                 inflated[rows] = left * (roots * _gains(roots**2, power))[:, None] @ right
         return inflated
+
+
+def variances_of_means(
+    groups: np.ndarray, values: np.ndarray, weights: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """The variance of each group's mean and its degrees of freedom, where each row is a unit.
+
+    Such groups are independent, so any number of them can be fitted, a few at a time.
+    """
+    found, sizes = np.full((2, groups.max() + 1), np.nan), np.bincount(groups)
+    rows = np.flatnonzero(sizes[groups] > 1)
+    batches = (np.cumsum(sizes > 1) // _GROUPS_AT_ONCE)[groups[rows]]
+    for places in pd.Series(batches).groupby(batches).indices.values():
+        at = rows[places]
+        present = np.unique(groups[at])
+        fit = Fit(1.0 * (groups[at, None] == present), weights[at], np.arange(len(at)))
+        each = np.eye(len(present))
+        found[0, present] = np.sum(fit.errors(each, values[at]) ** 2, axis=0)
+        found[1, present] = fit.degrees_of_freedom(each)
+    return found[0], found[1]
 
 
 def _gains(leverages: np.ndarray, power: float) -> np.ndarray:

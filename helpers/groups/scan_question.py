@@ -10,13 +10,13 @@ import pandas as pd
 from scipy import sparse
 
 from helpers._base.errors import InputError, listed, require_count
-from helpers._languages.records import stop_words
-from helpers._text.corpus import Corpus
 from helpers._text.covariates import Covariate
 from helpers._text.lexicon import as_words
 from helpers._text.units import word_counts
-from helpers.groups.cells import Cells, Layout
+from helpers.groups.cells import Cells
+from helpers.groups.controls import ordinary_words
 from helpers.groups.designs import FEWEST_UNITS, MOST_GROUPS, indicators
+from helpers.groups.layout import Layout
 
 _ENOUGH_UNITS = 4  # in each group: four against four are the fewest whose p can be below 0.05
 _FEWEST_USES = 20
@@ -98,7 +98,7 @@ class Question:
             raise InputError(f"A scan takes {_MOST_WORDS:,} words at most. Lower words=.")
         lost = [word for word in given or () if ids[word] is None or groups[ids[word]] < 2]
         notes = [f"Left out, since they are not {rule}: {listed(lost)}."] * bool(lost)
-        finer = layout.count(self.covariates) / layout.count([layout.groups])
+        finer = (layout.partition(self.covariates).max() + 1) / (cell_of.max() + 1)
         return pd.Series(present.sum(axis=0)[chosen] * max(finer, 1), chosen), notes
 
     def design(self, cells: Cells) -> tuple[Cells, np.ndarray, np.ndarray, np.ndarray] | None:
@@ -166,10 +166,3 @@ def _basis(columns: list[np.ndarray]) -> np.ndarray:
     """Independent columns that span the same space. A word need not occur in every genre."""
     left, sizes, _ = np.linalg.svd(np.hstack(columns), full_matrices=False)
     return left[:, sizes > 1e-8 * sizes[0]]
-
-
-def ordinary_words(corpus: Corpus, ids: np.ndarray) -> np.ndarray:
-    stops, ordinary = stop_words(corpus.language), np.zeros(len(corpus.vocabulary), bool)
-    words = map(corpus.vocabulary.__getitem__, ids.tolist())
-    ordinary[ids] = [len(w) >= 3 and w.isalpha() and w.lower() not in stops for w in words]
-    return ordinary

@@ -19,15 +19,17 @@ from helpers._base.errors import InputError, listed, require_count, warn
 from helpers._base.progress import progress
 from helpers._text.corpus import Corpus, require_corpus
 from helpers._text.lexicon import as_words
+from helpers._text.terms import find_terms
 from helpers._training import alc
 from helpers._vectors.vectors import Vectors
-from helpers.groups import company
-from helpers.groups.cells import Cells, Layout
+from helpers.groups.cells import Cells, variance_ratio
+from helpers.groups.layout import Layout
 from helpers.groups.permutation import p_value
 from helpers.groups.reading import Reading
-from helpers.groups.reading import _single_words as single_words
 from helpers.groups.regression import Fit
 from helpers.groups.scan_question import Question
+from helpers.groups.typical import typical
+from helpers.groups.use_measure import UseMeasure, single_words
 from helpers.groups.use_vectors import UseVectors
 from helpers.results import Table, result_table, stack
 
@@ -109,10 +111,10 @@ def _cells(question: Question, vectors: UseVectors, sizes: pd.Series) -> Iterato
     cell_of = layout.cell_of(covariates)
     for _, batch in sizes.groupby(sizes.cumsum() // _CELLS_AT_ONCE):
         ids = sorted(batch.index)
-        uses = list(single_words(layout, ids).values())
+        uses = list(single_words(layout.corpus, ids).values())
         for at, means in zip(ids, vectors.means(uses, cell_of), strict=True):
             if len(means.counts):
-                yield at, layout.cells(means, covariates)
+                yield at, layout.cells(means, covariates, variance_ratio(layout.merged(means, [])))
 
 
 def _tested(
@@ -227,10 +229,12 @@ def _verdict(question: Question, words: int, discoveries: int) -> str:
 def _passages(
     layout: Layout, model: Vectors, window: int, words: list[str], n: int, width: int
 ) -> Table:
-    reading = Reading.of(layout, words, 0, model, window)
+    reading = Reading(
+        layout, UseMeasure.of(layout, find_terms(layout.corpus, words), 0, model, window)
+    )
     tables = []
-    for word in reading.terms:
-        table = company.typical(reading, word, n, width, distinctive=True)
+    for word in reading.subjects:
+        table = typical(reading, word, n, width, distinctive=True)
         table = table.drop(columns="lead").rename(columns={"word": "use"})
         table.insert(0, "word", word)
         tables.append(table)

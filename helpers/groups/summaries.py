@@ -8,7 +8,8 @@ import pandas as pd
 from helpers._text.corpus import Corpus
 from helpers._text.covariates import Covariate
 from helpers.groups import curves, designs, estimates
-from helpers.groups.cells import Layout, Means
+from helpers.groups.cells import Means
+from helpers.groups.layout import Layout
 from helpers.results import Table, result_table
 
 
@@ -36,7 +37,9 @@ def over_time(
 ) -> Table:
     """The same as a curve."""
     layout, time = Layout.of(corpus, None, unit), Covariate.of(corpus, over).as_number()
-    design = curves.curve(layout, layout.cells(_each(corpus, starts, values), [time]), time, bends)
+    design = curves.Curves(layout, time, np.eye(values.shape[1]), bends).points(
+        layout.cells(_each(corpus, starts, values), [time])
+    )
     method = {"over": time.name, "bends": design.facts["bends"]}
     return _table(layout, design, method, time=time.name)
 

@@ -8,8 +8,8 @@ from helpers._base.errors import InputError, listed, require_count, warn
 from helpers._text.corpus import Corpus
 from helpers._text.terms import Terms, Uses, find_terms
 from helpers._vectors.replicates import t_value
-from helpers.groups.cells import Layout
 from helpers.groups.designs import MOST_GROUPS
+from helpers.groups.layout import Layout
 from helpers.passages import evenly
 from helpers.results import Table, result_table
 from helpers.senses.use_vectors import SENSE_DISTANCE, Reader

@@ -5,7 +5,8 @@ from scipy.special import ndtri
 
 from helpers._text.terms import Uses
 from helpers.groups import summaries
-from helpers.groups.cells import Layout, Means
+from helpers.groups.cells import Means
+from helpers.groups.layout import Layout
 from helpers.results import Table
 
 

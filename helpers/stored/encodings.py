@@ -13,7 +13,7 @@ from helpers.compare.consensus import YARDSTICK
 from helpers.encoders.encoding import STORED, Encoder, Item, open_encoder
 from helpers.encoders.word_vectors import axis_words, common_words
 from helpers.groups import combine
-from helpers.groups.cells import Layout
+from helpers.groups.layout import Layout
 from helpers.results import Table, result_table
 from helpers.senses.changing import sampled
 from helpers.senses.use_vectors import Reader

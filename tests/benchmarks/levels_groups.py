@@ -13,8 +13,9 @@ import helpers
 from helpers import passages
 from helpers._text.covariates import Covariate
 from helpers.groups import curves, designs, differences, estimates
-from helpers.groups.cells import Layout, Means
+from helpers.groups.cells import Means
 from helpers.groups.formulas import Formula
+from helpers.groups.layout import Layout
 from helpers.groups.reading import Reading
 
 WORDS = ["government", "water", "music", "church", "market", "family", "power", "law"]

@@ -167,7 +167,7 @@ def test_units_have_names(letters):
 )
 def test_a_column_that_plainly_names_the_writer_is_the_default_unit(columns, by, unit):
     corpus = load({"text": list("wxyz")} | {name: list(cells) for name, cells in columns.items()})
-    assert default_unit(corpus, by) == unit
+    assert default_unit(corpus, by and units_of(corpus, by)) == unit
 
 
 def test_copies_are_whole_texts_that_came_before():
@@ -199,7 +199,7 @@ def test_the_state_of_the_union():
         True,
     )
     assert set(table.delivery) == {"spoken", "written"}
-    assert default_unit(speeches, "party") == "president"
+    assert default_unit(speeches, units_of(speeches, "party")) == "president"
     assert [speeches.counts[speeches.id_of(word)] for word in ("community", "society")] == [
         552,
         241,

@@ -91,6 +91,7 @@ def test_a_party_that_goes_with_a_year_planted_in_real_text_is_cleared(shared, e
         ("party +", "cannot be read"),
         ("party year", "cannot be read"),
         ("party - 1", "cannot be read"),
+        ("party + .", "cannot be read"),
         ("(party + year) ** 99", "cannot be read"),
         ("1", "more than the names"),
         ("", "A formula joins"),
@@ -144,10 +145,10 @@ def test_a_drift_of_all_words_is_not_a_net_change(base, axis):
     random = np.random.default_rng(0)
     farm, bank, others = np.split(np.array(base.words), [20, 40])
     paragraphs, years = [], np.repeat(range(1900, 1940), 30)
-    for year in years:
+    for year in years:  # the topics' own words are too frequent to be controls
         topic = farm if random.random() < (year - 1900) / 39 else bank
         paragraphs.append(
-            [[*random.choice(topic, 2), *random.choice(others, 6), *random.choice(topic, 2)]]
+            [[*random.choice(topic, 6), *random.choice(others, 6), *random.choice(topic, 6)]]
         )
     corpus = helpers.Corpus.from_sentences(paragraphs, documents=years, columns={"year": years})
     (row,) = groups.usage(corpus, "share", base=base).change(axis, bends=0).itertuples()

@@ -22,7 +22,9 @@ def test_two_groups_get_welchs_error():
     fit, gap = Fit(np.eye(2)[[0] * 3 + [1] * 9], np.ones(12), np.arange(12)), np.array([[1, -1]])
     t = fit.weights(gap) @ values / np.linalg.norm(fit.errors(gap, values))
     assert t == pytest.approx(stats.ttest_ind(values[:3], values[3:], equal_var=False).statistic)
-    assert fit.freedom(gap) == pytest.approx((1 / 3 + 1 / 9) ** 2 / (1 / 9 / 2 + 1 / 81 / 8))
+    assert fit.degrees_of_freedom(gap) == pytest.approx(
+        (1 / 3 + 1 / 9) ** 2 / (1 / 9 / 2 + 1 / 81 / 8)
+    )
 
 
 def test_clusters_agree_with_the_textbook_and_with_refitting():
@@ -39,7 +41,9 @@ def test_clusters_agree_with_the_textbook_and_with_refitting():
         without.append(np.linalg.lstsq(x[~own], scaled[~own])[0][1])
     spectrum = np.linalg.eigvalsh(np.array(maps) @ np.array(maps).T)
     assert fit.errors(effect, y)[:, 0] == pytest.approx(maps @ scaled)
-    assert fit.freedom(effect) == pytest.approx(spectrum.sum() ** 2 / np.sum(spectrum**2))
+    assert fit.degrees_of_freedom(effect) == pytest.approx(
+        spectrum.sum() ** 2 / np.sum(spectrum**2)
+    )
     assert fit.weights(effect) @ y - fit.shifts(effect, y)[:, 0] == pytest.approx(without)
 
 

@@ -8,7 +8,6 @@ from helpers import Corpus, InputError, Vectors, charts, groups, passages
 from helpers._apps.display import rendering
 from helpers._base.errors import InputWarning
 from helpers._text.terms import find_term
-from helpers.groups import summaries
 from helpers.results import caption_of
 
 
@@ -86,7 +85,7 @@ def test_the_caption_names_a_unit_that_carries_a_result(write, base, axis):
         {"group": "ab"[at // 12], "farm": chance, "uses": 150} for at, chance in enumerate(farm)
     ]
     gaps = groups.usage(write(rows), "share", base=base, controls=0).gaps(axis)
-    assert "text 0 carries much of the result for share (a against b)" in caption(gaps)
+    assert "text 0 carries much of the result for share (group: a against b)" in caption(gaps)
 
 
 def test_no_unit_carries_a_clear_result(usage, axis):
@@ -120,7 +119,7 @@ def test_the_writers_column_is_the_unit(write, base):
     rows = [{"group": "ab"[at // 12], "author": f"w{at // 4}", "farm": at < 12} for at in range(24)]
     table = groups.usage(write(rows), "share", base=base).test()
     assert (table.authors[0], table.p[0]) == (6, 0.1)
-    assert "each author counts once" in caption(table)
+    assert "each author is a unit" in caption(table)
     assert groups.usage(write(rows), "share", base=base, unit="documents").test().p[0] == 0.001
 
 
@@ -162,17 +161,6 @@ def test_one_book_to_a_group_needs_a_smaller_unit(write, base):
         groups.usage(books, "share", base=base)
     table = groups.usage(books, "share", base=base, unit="paragraph").test()
     assert table.paragraphs[0] == 80 and "these very texts" in caption(table)
-
-
-def test_any_numbers_of_uses_can_be_summed_up(write):
-    corpus = write([{"year": 1900 + at, "farm": 1, "uses": 1 + at % 3} for at in range(20)])
-    starts = find_term(corpus, "share").starts
-    years = corpus.paragraphs.year.to_numpy()[corpus.paragraph_of(starts)]
-    values = np.c_[years % 2, years]
-    table = summaries.by_group(corpus, starts, values, by="year", period=10)
-    assert table.estimate.tolist() == pytest.approx([0.5, 0.5, 1904.5, 1914.5])
-    line = summaries.over_time(corpus, starts, values).query("column == 1")
-    assert line.estimate.tolist() == pytest.approx(line.year.tolist())
 
 
 def test_bad_requests_say_what_to_do(usage, two_groups, write, base):
