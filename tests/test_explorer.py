@@ -1,5 +1,6 @@
 from types import SimpleNamespace
 
+import lxml.html
 import pandas as pd
 import pytest
 
@@ -58,7 +59,7 @@ def test_its_code_gives_the_same_view(explorer):
 def test_each_paste_gives_its_own_models_numbers(english, notebook):
     notebook["model"] = english[english.words[:5000]]
     explorer = helpers.explore(notebook["model"], pairs=[("rich", "poor")], words=["money"])
-    for name in ("glove-common-crawl", "wikipedia-small", explorer.model.options[0]):
+    for name in ("glove-common-crawl", "wikipedia-small", explorer.model.value):
         explorer.model.value = name
         poles, _ = displayed_by_its_code(explorer, **notebook)[:2]
         pd.testing.assert_frame_equal(poles, explorer.view.poles)
@@ -75,7 +76,7 @@ def test_a_named_axis_shows_its_name_and_the_typed_pairs_come_back(explorer):
     assert explorer.named_axis.label == "toennies" and "kinship / contract" in explorer.pairs.value
     assert explorer.view.chart["title"]["text"] == "Words on the toennies axis"
     assert "Toward Gemeinschaft" in shown(explorer)
-    explorer.named_axis.value = ""
+    explorer.named_axis.label = "Your own pairs"
     assert explorer.pairs.value == "rich / poor" and "Toward rich" in shown(explorer)
 
 
@@ -119,3 +120,43 @@ def test_a_corpus_shows_its_passages_with_their_pages(shared, notebook):
         *_, at_ends, uses = displayed_by_its_code(explorer, corpus=book)
         pd.testing.assert_frame_equal(at_ends, explorer.view.passages)
         assert all(uses.word.str.startswith("Sitte")) and uses.page[0] in shown(explorer)
+
+
+def test_a_key_in_a_named_axis_leaves_the_users_own_pairs(explorer):
+    explorer.pairs.value = "rich / poor"
+    explorer.named_axis.value = "local-global"
+    explorer.pairs.value = edited = explorer.pairs.value + "\nnear / far"
+    explorer.named_axis.label = "Your pairs 1"
+    assert explorer.pairs.value == "rich / poor"
+    explorer.named_axis.label = "Your pairs 2"
+    assert explorer.pairs.value == edited
+
+
+def test_offensive_words_are_counted_and_folded(explorer):
+    explorer.named_axis.value = "race"
+    page = lxml.html.fromstring(f"<div>{explorer._poles.value}</div>")
+    inside = page.xpath("string(//details/p)").partition(": ")[2].split(", ")
+    outside = " ".join(page.xpath("/html/body/div/p/text()"))
+    assert "xxx" in inside and "xxx" not in outside and "african" in outside
+    assert f"({len(inside)} folded)" in outside and not page.xpath("//details[@open]")
+
+
+def test_phrases_and_a_hyphenated_pair(explorer):
+    explorer.pairs.value = "rich-poor\nupper class / working class"
+    explorer.words.value = "middle class, social capital, rihc"
+    assert explorer.view.axis.pairs == [("rich", "poor"), ("upper-class", "working-class")]
+    assert explorer.view.words == ["middle-class", "social", "capital"]
+    notes = " ".join(explorer.view.word_notes)
+    assert "no such phrase: 'social capital'" in notes and "'rich'" in notes
+
+
+def test_german_nouns_without_their_capital(explorer):
+    explorer.model.label = "German: de-core-news-lg"
+    explorer.words.value = "dorf, würde, ländlich"
+    assert explorer.view.words == ["Dorf", "würde", "ländlich"]
+    assert explorer.view.word_notes[0].endswith("typed: würde. A noun needs its capital: Würde.")
+
+
+def test_a_pair_typed_the_wrong_way_round_gets_a_note(explorer):
+    explorer.pairs.value = "rich / poor\nneedy / wealthy\naffluent / destitute"
+    assert "Did you mean wealthy/needy?" in shown(explorer)

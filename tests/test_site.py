@@ -20,7 +20,7 @@ CHART = "import helpers, altair\naltair.Chart(description='Empty').mark_point()"
 def build(tmp_path, monkeypatch):
     """Build the test's lessons in this process, without the explorer's words."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(building, "write_explorer", lambda lessons, site: None)
+    monkeypatch.setattr(building, "write_explorer", lambda site: None)
     monkeypatch.setattr(building, "_MOST_AT_ONCE", 1)
     return building.build_site
 
@@ -76,6 +76,15 @@ def test_a_failing_lesson_is_named_and_the_earlier_site_stays(tmp_path, build, w
 def test_repeated_headings_get_ids_of_their_own():
     article = Article("<h2>Gaps</h2><h2>Gaps 1</h2><h2>Gaps</h2>")
     assert [name for name, _ in article.sections] == ["gaps", "gaps-1", "gaps-2"]
+
+
+def test_the_contents_set_the_core_course_apart(site):
+    core, research = page(site / "index.html").xpath("//ol")
+    assert [it.getprevious().text for it in (core, research)] == [
+        "The core course",
+        "For your own research",
+    ]
+    assert len(core) == 9 and research.xpath("string(.//a/@href)").startswith("10_")
 
 
 def test_every_link_of_the_real_site_leads_somewhere(site):

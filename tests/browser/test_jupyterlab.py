@@ -10,7 +10,7 @@ import time
 
 import nbformat
 import pytest
-from nbformat.v4 import new_code_cell, new_notebook
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from playwright.sync_api import expect
 
 from helpers._apps.course.lessons import copy_lessons, find_lessons
@@ -97,10 +97,11 @@ def test_its_own_vega_lite_draws_the_charts_of_every_lesson(lab, course, page):
     expect(page.locator(CHART)).to_have_count(len(charts_in(cells)))
 
 
-def test_a_pair_typed_into_the_explorer_changes_the_result(lab, course, page):
+def test_the_explorer_answers_a_pair_and_leaves_advice_when_it_is_reopened(lab, course, page):
+    page.set_viewport_size({"width": 1100, "height": 700})
     run_all_cells(page, lab(write_notebook(course / "explorer.ipynb", [new_code_cell(EXPLORER)])))
     explorer = page.locator(".explorer")
-    chart = explorer.locator(".vega-embed [aria-label]")
+    chart = explorer.locator(".vega-embed [role=graphics-document]")
     expect(explorer).to_contain_text("Toward community:")
     expect(chart).to_have_attribute("aria-label", re.compile("← society · community →"))
 
@@ -109,7 +110,12 @@ def test_a_pair_typed_into_the_explorer_changes_the_result(lab, course, page):
     pairs.press_sequentially("rich / poor")
     expect(explorer).to_contain_text('pairs = [("rich", "poor")]')
     expect(chart).to_have_attribute("aria-label", re.compile("← poor · rich →"))
-    expect(chart.locator("canvas")).to_be_visible()
+    expect(chart.locator("svg.marks")).to_be_in_viewport()
+    assert chart.bounding_box()["y"] < pairs.bounding_box()["y"]
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    explorer.get_by_role("button", name="Copy").click()
+    expect(explorer.locator(".copy")).to_have_text("Copied")
+    assert '("rich", "poor")' in page.evaluate("navigator.clipboard.readText()")
 
     explorer.locator("textarea").last.fill("yacht, vilagge")
     expect(explorer.locator(".note")).to_contain_text("Did you mean 'village'")
@@ -119,6 +125,23 @@ def test_a_pair_typed_into_the_explorer_changes_the_result(lab, course, page):
     expect(page.locator(".jp-MarkdownCell")).to_have_count(0)
     explorer.locator("select").last.select_option(label="Your own pairs")
     expect(pairs).to_have_value("rich / poor")
+
+    with page.expect_response(lambda it: it.request.method == "PUT" and "contents" in it.url):
+        page.locator('.jp-Toolbar [data-command="docmanager:save"]').first.click()
+    shutil.copy(course / "explorer.ipynb", course / "reopened.ipynb")
+    page.goto(lab("lab/tree/reopened.ipynb"))
+    error = page.get_by_text("model not found")
+    expect(error).to_have_css("font-size", "0px")
+    assert "Run this cell" in error.evaluate("it => getComputedStyle(it, '::before').content")
+
+
+def test_a_link_to_the_explorer_opens_it_with_no_site_built(lab, course, page):
+    link = "[Try it](/explorer/explore.html#language=en&axis=local-global&words=anomie)"
+    page.goto(lab(write_notebook(course / "link.ipynb", [new_markdown_cell(link)])))
+    with page.context.expect_page() as opened:
+        page.get_by_role("link", name="Try it").click()
+    expect(opened.value.locator("#lines th")).to_have_text("anomie")
+    expect(opened.value.locator("#title")).to_contain_text("local-global")
 
 
 def test_a_finished_progress_bar_leaves_nothing_behind(lab, course, page):

@@ -85,8 +85,12 @@ def test_a_tap_near_a_dot_shows_its_tooltip(phone, site):
     box, word = dot.bounding_box(), dot.evaluate("it => it.__data__.datum.label")
     phone.touchscreen.tap(box["x"] + box["width"] + 6, box["y"] + box["height"] / 2)
     expect(phone.locator(TOOLTIP)).to_contain_text(word)
-    shown = phone.locator(TOOLTIP).bounding_box()
-    assert shown["x"] >= 0 and shown["x"] + shown["width"] <= 390
+    # The middle of the screen is the hard case: a tooltip fits on neither side of the finger.
+    for dot in phone.locator(DOTS).all()[:8]:
+        box = scrolled_to(dot).bounding_box()
+        phone.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        shown = phone.locator(TOOLTIP).bounding_box()
+        assert 0 <= shown["x"] <= 390 - shown["width"] and 0 <= shown["y"] <= 844 - shown["height"]
 
 
 def test_the_wheel_over_a_scatter_plot_moves_the_page(page, site):

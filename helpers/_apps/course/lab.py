@@ -26,6 +26,7 @@ def start(arguments: list[str]) -> None:
         "--ServerApp.allow_root=True",  # containers often have no other user
         f"--LabApp.default_url=/lab/tree/{quote(first)}",
         f"--LabApp.app_settings_dir={_SETTINGS}",
+        "--ServerApp.jpserver_extensions=helpers._apps.site.served_explorer=True",
         "--LabApp.extension_manager=readonly",  # the usual one calls the network
     ]
     # Otherwise a kernel that the user once registered as "python3" is taken for ours.

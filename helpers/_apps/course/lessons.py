@@ -11,6 +11,7 @@ from helpers._base.paths import DATA, NOTEBOOKS, ROOT
 from helpers.catalog import downloads
 
 _LESSON_FILES = "[0-9][0-9]_*.ipynb"
+_LAST_OF_THE_CORE = "09"
 IN_A_CHECKOUT = (ROOT / "run.py").is_file()
 
 
@@ -23,6 +24,11 @@ class Lesson:
     @property
     def number(self) -> str:
         return self.path.stem[:2]
+
+    @property
+    def part(self) -> str:
+        """The heading that it stands under in the site's contents."""
+        return "The core course" if self.number <= _LAST_OF_THE_CORE else "For your own research"
 
     def read(self, full: bool = False) -> Any:
         """The notebook. `full` sets `FULL = True` after its parameters, if it has that one."""
@@ -79,7 +85,7 @@ def _course_files() -> Iterator[tuple[Path, bytes]]:
     """The lessons go to the top of the folder, so their links to and from the manual change."""
     for lesson in find_lessons():
         content = lesson.path.read_bytes()
-        yield Path(lesson.path.name), re.sub(rb"]\(\.\./(docs|site)/", rb"](\1/", content)
+        yield Path(lesson.path.name), re.sub(rb"]\(\.\./docs/", b"](docs/", content)
     for source in (DATA / "studies", ROOT / "docs"):
         for path in sorted(source.rglob("[!.]*.*")):
             yield (

@@ -76,8 +76,11 @@ def _chart_bundle(spec: dict[str, Any], **_: Any) -> Bundle:
 
 
 def _figure_bundle(figure: Figure) -> Bundle:
-    from helpers.charts.stills import for_phone
+    from helpers.charts.stills import for_phone, with_tooltips
 
+    if os.environ.get(NO_PICTURES) and figure in with_tooltips:
+        plt.close(figure)
+        return interactive_bundle(spec_of(with_tooltips[figure]()))
     image, about_image = picture(figure)._repr_mimebundle_()
     if narrow := for_phone(figure):
         about_image["image/png"]["phone"] = base64.b64encode(png(narrow)).decode()

@@ -2,39 +2,22 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from html import escape
 from typing import Any
 
 import ipywidgets as widgets
+from IPython.display import display
 
 from helpers._apps.display.rendering import interactive_bundle
-from helpers._apps.explorer.sources import Opener, offered
-from helpers._apps.explorer.start import START_AXIS, start_words
+from helpers._apps.display.vega import EMBED_OPTIONS, VEGA_LITE_MIME
+from helpers._apps.explorer import markup
+from helpers._apps.explorer.sources import Offer, offered
+from helpers._apps.explorer.start import START_AXIS, named_axes, start_words
 from helpers._apps.explorer.view import View, add_passages, answer
 from helpers._base.errors import InputError
-from helpers._languages.records import ENGLISH
 from helpers._text.corpus import Corpus
 from helpers._text.lexicon import as_words
 from helpers.axes import library
 from helpers.axes.pairs import as_pairs
-from helpers.charts.style import FIRST, SECOND
-from helpers.results import Table
-
-# JupyterLab takes a letter that is typed on a menu for a command: m makes the cell Markdown.
-_KEYS_FOR_MENUS = """document.addEventListener("focusin", ({ target }) => {
-  if (target.matches(".explorer select")) target.dataset.lmSuppressShortcuts = "true";
-});"""
-_STYLE = """<style>
-.explorer .widget-html-content { line-height: 1.45; }
-.explorer p { margin: 0 0 0.5em; }
-.explorer .note { color: var(--jp-warn-color0); }
-.explorer table :is(td, th) { padding: 3px 8px; border: 0; vertical-align: top; }
-.explorer table.dataframe thead th { text-align: left; }
-.explorer table { border: 0; border-collapse: collapse; }
-.explorer tbody tr { border-top: 1px solid var(--jp-border-color2); }
-.explorer .dataframe tr > th:first-child { display: none; }
-.explorer pre { padding: 8px; background: var(--jp-layout-color2); white-space: pre-wrap; }
-</style>"""
 
 
 def explore(
@@ -55,11 +38,23 @@ def explore(
 
 @dataclass
 class _Typed:
-    """`pairs` are the user's own, and are kept while a named `axis` is on show."""
+    """The work in one language. `axis` is a named one, or a place in the `lists` of pairs."""
 
-    axis: str
-    pairs: str
+    axis: str | int
+    lists: list[str]
     words: str
+
+    def type_pairs(self, text: str) -> None:
+        """A change to a named axis starts a list of its own, so that none is overwritten."""
+        if isinstance(self.axis, str):
+            self.lists = [*filter(str.strip, self.lists), ""]
+            self.axis = len(self.lists) - 1
+        self.lists[self.axis] = text
+
+    def menu(self) -> list[tuple[str, str | int]]:
+        if len(self.lists) == 1:
+            return [("Your own pairs", 0)]
+        return [(f"Your pairs {at + 1}", at) for at in range(len(self.lists))]
 
 
 class Explorer(widgets.VBox):
@@ -67,13 +62,14 @@ class Explorer(widgets.VBox):
 
     view: View
 
-    def __init__(self, openers: dict[str, Opener], pairs: Any, words: Any) -> None:
-        self._openers = openers
-        self._source = next(iter(openers.values()))()
+    def __init__(self, offers: dict[str, Offer], pairs: Any, words: Any) -> None:
+        self._offers = offers
+        self._source = next(iter(offers.values())).open()
         self._typed: dict[str | None, _Typed] = {}
         self._filling = False
         wide = {"width": "auto"}
-        self.model = widgets.Dropdown(options=list(openers), layout=wide)
+        models = [(offer.label, name) for name, offer in offers.items()]
+        self.model = widgets.Dropdown(options=models, layout=wide)
         self.named_axis = widgets.Dropdown(layout=wide)
         self.pairs = widgets.Textarea(placeholder="community / society", rows=6, layout=wide)
         self.words = widgets.Textarea(placeholder="village, market", rows=4, layout=wide)
@@ -85,7 +81,7 @@ class Explorer(widgets.VBox):
         if isinstance(pairs, str):
             typed.axis = library.entry(pairs, self._source.model.language).name
         elif pairs is not None:
-            typed.axis, typed.pairs = "", _lines(as_pairs(pairs))
+            typed.type_pairs(_lines(as_pairs(pairs)))
         if words is not None:
             typed.words = ", ".join(as_words(words))
         self._fill()
@@ -95,7 +91,10 @@ class Explorer(widgets.VBox):
             field.observe(self._take, "value")
 
     def __repr__(self) -> str:
-        return "<The explorer. Run this cell in JupyterLab to use it.>"
+        return f"<{markup.ASLEEP}>"
+
+    def _ipython_display_(self) -> None:
+        display({"text/html": markup.WHEN_REOPENED}, self._repr_mimebundle_(), raw=True)
 
     def _arranged(self) -> list[widgets.Widget]:
         fields = [
@@ -103,34 +102,31 @@ class Explorer(widgets.VBox):
             *(_label("Pairs", "one on each line"), self.named_axis, self.pairs, self._pair_notes),
             *(_label("Words", "with commas between"), self.words, self._word_notes),
         ]
-        left = widgets.VBox(fields, layout={"flex": "0 0 270px", "margin": "0 16px 0 0"})
-        right = widgets.VBox([self._poles, self._chart], layout={"flex": "1 1 640px"})
-        both = widgets.HBox([left, right], layout={"flex_flow": "row wrap"})
-        script = {
-            "output_type": "display_data",
-            "data": {"application/javascript": _KEYS_FOR_MENUS},
-        }
-        unseen = [widgets.HTML(_STYLE), widgets.Output(outputs=[{**script, "metadata": {}}])]
+        left = widgets.VBox(fields, layout={"flex": "0 0 min(270px, 34%)", "margin": "0 12px 0 0"})
+        # Never below the fields, where it would be out of sight while one types.
+        right = widgets.VBox([self._chart, self._poles], layout={"flex": "1 1 0", "min_width": "0"})
+        both = widgets.HBox([left, right])
+        script = _output({"application/javascript": markup.SCRIPT}, {})
+        unseen = [widgets.HTML(markup.STYLE), widgets.Output(outputs=[script])]
         return [widgets.Box(unseen, layout={"display": "none"}), both, self._below]
-
-    def _named_axes(self) -> list[str]:
-        files = library.FOLDER.glob(f"{self._source.model.language or ENGLISH.code}/*.csv")
-        return sorted(path.stem for path in files)
 
     def _typed_here(self) -> _Typed:
         """What was typed stays with its language, and comes back with it."""
         model = self._source.model
         if model.language not in self._typed:
-            named = START_AXIS if START_AXIS in self._named_axes() else ""
-            self._typed[model.language] = _Typed(named, "", ", ".join(start_words(model)))
+            axis = START_AXIS if START_AXIS in named_axes(model) else 0
+            self._typed[model.language] = _Typed(axis, [""], ", ".join(start_words(model)))
         return self._typed[model.language]
 
     def _fill(self) -> None:
         """Set the fields, and answer once for all of them."""
-        typed, language = self._typed_here(), self._source.model.language
-        pairs = _lines(library.entry(typed.axis, language).pairs) if typed.axis else typed.pairs
+        typed, model = self._typed_here(), self._source.model
+        if isinstance(typed.axis, str):
+            pairs = _lines(library.entry(typed.axis, model.language).pairs)
+        else:
+            pairs = typed.lists[typed.axis]
         self._filling = True
-        options = (("Your own pairs", ""), *((name, name) for name in self._named_axes()))
+        options = (*typed.menu(), *((name, name) for name in named_axes(model)))
         if self.named_axis.options != options:
             self.named_axis.options = options
         self.named_axis.value, self.pairs.value, self.words.value = typed.axis, pairs, typed.words
@@ -143,40 +139,33 @@ class Explorer(widgets.VBox):
         typed = self._typed_here()
         if change.owner is self.named_axis:
             typed.axis = change.new
-            self._fill()
-            return
-        if change.owner is self.pairs:
-            typed.axis, typed.pairs = "", change.new
-            self._filling = True
-            self.named_axis.value = ""
-            self._filling = False
-        typed.words = self.words.value
-        self._update()
+        elif change.owner is self.pairs:
+            typed.type_pairs(change.new)
+        else:
+            typed.words = change.new
+        self._fill()
 
     def _switch_model(self, change: Any) -> None:
-        self._poles.value = _notes([f"Opening {change.new}…"])
+        self._poles.value = markup.notes([f"Opening {change.new}…"])
         try:
-            self._source = self._openers[change.new]()
+            self._source = self._offers[change.new].open()
         except InputError as error:
             self.model.value = change.old
-            self._poles.value = _notes([str(error)]) + self._poles.value
+            self._poles.value = markup.notes([str(error)]) + self._poles.value
             return
         self._fill()
 
     def _update(self) -> None:
         typed = self._typed_here()
-        self.view = view = answer(self._source, typed.pairs, typed.words, typed.axis)
-        self._poles.value = "" if view.poles is None else _poles(view.poles)
-        self._chart.outputs = () if view.chart is None else (_output(view.chart),)
+        named = typed.axis if isinstance(typed.axis, str) else ""
+        self.view = view = answer(self._source, self.pairs.value, typed.words, named)
+        language = self._source.model.language
+        self._poles.value = "" if view.poles is None else markup.poles(view.poles, language)
+        self._chart.outputs = () if view.chart is None else (_chart_output(view.chart),)
         add_passages(self._source, view)
-        self._pair_notes.value = _notes(view.pair_notes)
-        self._word_notes.value = _notes(view.word_notes)
-        sections = {
-            "Passages at each end": view.passages is not None and view.passages._repr_html_(),
-            "The last word, in context": view.uses is not None and view.uses._repr_html_(),
-            "Code for this view": view.code and f"<pre>{escape(chr(10).join(view.code))}</pre>",
-        }
-        self._below.value = "".join(f"<h4>{k}</h4>{html}" for k, html in sections.items() if html)
+        self._pair_notes.value = markup.notes(view.pair_notes)
+        self._word_notes.value = markup.notes(view.word_notes)
+        self._below.value = markup.below_the_chart(view)
 
 
 def _lines(pairs: Iterable[tuple[str, str]]) -> str:
@@ -187,25 +176,11 @@ def _label(name: str, hint: str) -> widgets.HTML:
     return widgets.HTML(f"<b>{name}</b> <small>{hint}</small>", layout={"margin": "8px 2px 0"})
 
 
-def _paragraph(html: str, kind: str = "") -> str:
-    # Without MathJax, a user's $ signs stay text.
-    return f'<p class="{kind} tex2jax_ignore mathjax_ignore">{html}</p>'
-
-
-def _notes(notes: list[str]) -> str:
-    return "".join(_paragraph(escape(note), "note") for note in notes)
-
-
-def _poles(table: Table) -> str:
-    ends = table.groupby("pole", sort=False).word
-    return "".join(
-        _paragraph(
-            f'<b style="color:{colour}">Toward {escape(end)}:</b> {escape(", ".join(words))}'
-        )
-        for (end, words), colour in zip(ends, (FIRST, SECOND), strict=False)
-    )
-
-
-def _output(spec: dict[str, Any]) -> dict[str, Any]:
-    data, metadata = interactive_bundle(spec)
+def _output(data: dict[str, Any], metadata: dict[str, Any]) -> dict[str, Any]:
     return {"output_type": "display_data", "data": data, "metadata": metadata}
+
+
+def _chart_output(spec: dict[str, Any]) -> dict[str, Any]:
+    """As SVG, which shrinks to the room beside the fields and keeps its tooltips."""
+    options = {**EMBED_OPTIONS, "renderer": "svg"}
+    return _output(interactive_bundle(spec)[0], {VEGA_LITE_MIME: {"embed_options": options}})

@@ -3,32 +3,45 @@
 import os
 from collections.abc import Callable
 from functools import cache, partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from helpers import catalog
 from helpers._apps.explorer.code import quoted, variable_of
 from helpers._apps.explorer.view import Source
 from helpers._languages.foreign import foreign_language
+from helpers._languages.records import language_of
 from helpers._text.corpus import Corpus, require_corpus
 from helpers._text.loading import load_corpus
 from helpers._vectors.loading import load_vectors
 from helpers._vectors.vectors import Vectors
 
-Opener = Callable[[], Source]
+
+class Offer(NamedTuple):
+    """An entry of the menu of models."""
+
+    label: str
+    open: Callable[[], Source]
 
 
-def offered(models: tuple[Any, ...], corpus: Corpus | None) -> dict[str, Opener]:
+def offered(models: tuple[Any, ...], corpus: Corpus | None) -> dict[str, Offer]:
     """The user's models, then those of the catalog that need no download. None is opened yet."""
     if corpus is not None:
         require_corpus(corpus)
-    openers: dict[str, Opener] = {}
+    offers: dict[str, Offer] = {}
     for model in models:
         name = str(getattr(model, "name", model))[:60]
-        name += f" ({len(openers) + 1})" * (name in openers)
-        openers[name] = cache(partial(_open, model, corpus))
+        name += f" ({len(offers) + 1})" * (name in offers)
+        offers[name] = _offer(name, model, corpus)
     for name in filter(catalog.available, catalog.names("model")):
-        openers.setdefault(name, cache(partial(_open, name, None)))
-    return openers
+        offers.setdefault(name, _offer(name, name, None))
+    return offers
+
+
+def _offer(name: str, given: Any, corpus: Corpus | None) -> Offer:
+    in_catalog = isinstance(given, str) and given in catalog.names("model")
+    language = getattr(catalog.entry(given) if in_catalog else given, "language", None)
+    label = f"{language_of(language).name}: {name}" if language else name
+    return Offer(label, cache(partial(_open, given, corpus)))
 
 
 def _open(given: Any, corpus: Corpus | None) -> Source:

@@ -3,9 +3,16 @@
 from helpers._languages.records import ENGLISH, language_of
 from helpers._tables.loading import load_table
 from helpers._vectors.vectors import Vectors
+from helpers.axes import library
 
 START_AXIS = "community-society"
+WORDS_AT_A_POLE = 12
 _WORDS = 12
+
+
+def named_axes(model: Vectors) -> list[str]:
+    files = library.FOLDER.glob(f"{model.language or ENGLISH.code}/*.csv")
+    return sorted(path.stem for path in files)
 
 
 def start_words(model: Vectors) -> list[str]:

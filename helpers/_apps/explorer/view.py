@@ -9,6 +9,8 @@ from typing import Any
 
 from helpers import charts, passages
 from helpers._apps.explorer.code import as_a_cell, assignment, quoted
+from helpers._apps.explorer.nouns import is_only_a_noun, noun_beside
+from helpers._apps.explorer.start import WORDS_AT_A_POLE
 from helpers._base.errors import InputError, InputWarning, listed
 from helpers._tables.word_lists import clean_word, split_pair
 from helpers._text.corpus import Corpus
@@ -16,7 +18,7 @@ from helpers._vectors.vectors import Vectors
 from helpers.axes import Axis, axis
 from helpers.results import Table
 
-_WORDS_AT_A_POLE = 12
+_LONGEST_PHRASE = 3
 _MOST_SUGGESTIONS = 3  # each takes a search through the vocabulary
 
 
@@ -61,12 +63,12 @@ def answer(source: Source, pairs_text: str, words_text: str, named: str = "") ->
     view.words = words = _words(source.model, words_text, view)
     if (found := view.axis) is None:
         return view
-    view.poles = found.poles(n=_WORDS_AT_A_POLE)
+    view.poles = found.poles(n=WORDS_AT_A_POLE)
     view.given["model"] = source.model_code()
     if not named:
         view.steps += assignment("pairs", [f"({quoted(a)}, {quoted(b)})" for a, b in found.pairs])
     view.steps.append(f"axis = helpers.axis(model, {quoted(named) if named else 'pairs'})")
-    view.steps.append(f"display(axis.poles(n={_WORDS_AT_A_POLE}))")
+    view.steps.append(f"display(axis.poles(n={WORDS_AT_A_POLE}))")
     if words:
         with _noted(view.word_notes):
             view.chart = charts.along(found.project(words)).to_dict(validate=False)
@@ -96,9 +98,8 @@ def _axis(source: Source, text: str, view: View) -> Axis | None:
             pairs.append(pair)
         else:
             view.pair_notes.append(f"{line.strip()!r} is not a pair. Write two words, as in a / b.")
-    missing = [word for pair in pairs for word in pair if source.model.find(word) is None]
-    view.pair_notes += _suggestions(source.model, missing)
-    if pairs := [pair for pair in pairs if not set(pair) & set(missing)]:
+    meant = _looked_up(source.model, [word for pair in pairs for word in pair], view.pair_notes)
+    if pairs := [[meant[a], meant[b]] for a, b in pairs if a in meant and b in meant]:
         with _noted(view.pair_notes):
             found = axis(source.model, pairs)
     elif not view.pair_notes:
@@ -109,10 +110,36 @@ def _axis(source: Source, text: str, view: View) -> Axis | None:
 def _words(model: Vectors, text: str, view: View) -> list[str]:
     typed = dict.fromkeys(filter(None, map(clean_word, re.split(r"[,;\n\t]", text))))
     # A space separates words too, except in a phrase that the model knows.
-    parts = ([entry] if model.find(entry) is not None else entry.split() for entry in typed)
-    words = list(dict.fromkeys(word for part in parts for word in part))
-    view.word_notes += _suggestions(model, [word for word in words if model.find(word) is None])
-    return model.known(words)
+    parts = {entry: [entry] if _spelling(model, entry) else entry.split() for entry in typed}
+    words = [word for part in parts.values() for word in part]
+    meant = _looked_up(model, words, view.word_notes)
+    if apart := [repr(entry) for entry, part in parts.items() if 1 < len(part) <= _LONGEST_PHRASE]:
+        note = f"Scored word by word, since the model has no such phrase: {listed(apart)}."
+        view.word_notes.append(note)
+    return list(dict.fromkeys(meant.values()))
+
+
+def _spelling(model: Vectors, typed: str) -> str | None:
+    """What the model has for it: working-class for "working class", and Dorf for dorf."""
+    forms = model.known([typed, typed.replace(" ", "-"), typed.replace(" ", "_")])
+    if not forms:
+        return None
+    return noun_beside(typed, model) if is_only_a_noun(typed, model) else forms[0]
+
+
+def _looked_up(model: Vectors, words: list[str], notes: list[str]) -> dict[str, str]:
+    """The model's spelling of each word that it has. Adds notes on the rest, and on doubts."""
+    meant = {word: found for word in words if (found := _spelling(model, word))}
+    notes += _suggestions(model, [word for word in dict.fromkeys(words) if word not in meant])
+    if joined := [found for word, found in meant.items() if " " in word and found != word]:
+        notes.append(f"Taken as one word: {listed(joined)}.")
+    nouns = {word: noun_beside(word, model) for word in meant.values()}
+    if doubtful := {word: noun for word, noun in nouns.items() if noun and noun not in nouns}:
+        notes.append(
+            f"Scored in lower case, as typed: {listed(list(doubtful))}. "
+            f"A noun needs its capital: {listed(list(doubtful.values()))}."
+        )
+    return meant
 
 
 def _suggestions(model: Vectors, missing: list[str]) -> list[str]:

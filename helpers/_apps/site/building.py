@@ -32,6 +32,7 @@ class Page:
     file: str
     article: Article
     notice: str = ""
+    part: str = ""
 
 
 def build_site(numbers: Sequence[str] = (), full: bool = False, to: Path | None = None) -> Path:
@@ -41,7 +42,7 @@ def build_site(numbers: Sequence[str] = (), full: bool = False, to: Path | None 
     target = to or home / "site"
     chosen = find_lessons(numbers, folder)
     with replacing(target) as site, ThreadPoolExecutor(1) as meanwhile:
-        explorer = meanwhile.submit(write_explorer, find_lessons(folder=folder), site)
+        explorer = meanwhile.submit(write_explorer, site)
         executed = _run_all(chosen, full)
         explorer.result()
         lessons = [
@@ -79,7 +80,8 @@ def _run(lesson: Lesson, full: bool) -> tuple[Lesson, Any, str]:
 
 def _lesson_page(lesson: Lesson, executed: Any) -> Page:
     article = Article.of_notebook(executed or lesson.read())
-    return Page(lesson.path, f"{lesson.path.stem}.html", article, "" if executed else _NOT_RUN)
+    notice = "" if executed else _NOT_RUN
+    return Page(lesson.path, f"{lesson.path.stem}.html", article, notice, lesson.part)
 
 
 def _manual_pages(root: Path) -> list[Page]:

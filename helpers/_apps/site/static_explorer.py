@@ -1,30 +1,49 @@
 """`explore.html`, the explorer that needs no Python and no network."""
 
+from collections.abc import Iterable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from helpers._apps.course.lessons import Lesson
+from helpers import catalog
 from helpers._apps.site.pages import render
 from helpers._base.errors import MissingDownloadError
 
-PAGE = "explore.html"
-LANGUAGES = {"English": "glove-common-crawl", "Deutsch": "de-core-news-lg"}
+if TYPE_CHECKING:
+    from helpers._apps.site.explorer_words import WordFiles
+
+PAGE, FOLDER = "explore.html", "explore"
+MODELS = {"en": "glove-common-crawl", "de": "de-core-news-lg"}
+_IN_THE_MENU = {"en": "English", "de": "Deutsch"}
 
 
-def write_explorer(lessons: list[Lesson], site: Path) -> None:
-    """The page, and beside it the words of each language whose model can be had."""
+def write_explorer(site: Path) -> None:
+    """The page, and in a folder beside it the words of each language whose model can be had."""
+    written = []
+    for language in MODELS:
+        try:
+            files = word_files(language)
+        except MissingDownloadError as error:
+            print(f"{PAGE}: skipped {_IN_THE_MENU[language]}. {error}", flush=True)
+            continue
+        (folder := site / FOLDER / language).mkdir(parents=True)
+        for name in files.names:
+            (folder / f"{name}.js").write_text(files.script(name), encoding="ascii")
+        written.append(language)
+    (site / PAGE).write_text(explorer_page(written), encoding="utf-8")
+
+
+def word_files(language: str) -> "WordFiles":
     # Slow to import, and of no use to the processes that run the lessons.
-    from helpers._apps.site.explorer_words import lesson_words, native, write_words
+    from helpers._apps.site.explorer_words import WordFiles
     from helpers._vectors.loading import load_vectors
 
-    models = {}
-    for name, model_name in LANGUAGES.items():
-        try:
-            models[name] = load_vectors(model_name)
-        except MissingDownloadError as error:
-            print(f"{PAGE}: skipped {name}. {error}", flush=True)
-    wanted = lesson_words(lessons)
-    for model in models.values():
-        words = native(wanted, model, list(models.values()))
-        write_words(model, words, site / f"explore-{model.language}.js")
-    offered = {model.language: name for name, model in models.items()}
-    (site / PAGE).write_text(render(PAGE, languages=offered), encoding="utf-8")
+    return WordFiles(load_vectors(MODELS[language]))
+
+
+def languages_at_hand() -> list[str]:
+    return [language for language, model in MODELS.items() if catalog.available(model)]
+
+
+def explorer_page(languages: Iterable[str], in_site: bool = True) -> str:
+    """`in_site` is false where the site's other pages are not there to link to."""
+    return render(PAGE, languages={code: _IN_THE_MENU[code] for code in languages}, in_site=in_site)

@@ -7,6 +7,17 @@ allCode.addEventListener("change", (event) => {
 
 const narrow = matchMedia("screen and (max-width: 600px)");
 const FINGER = 24; // how many pixels a tap may miss a mark by
+const EDGE = 4; // between a tooltip and the edge of the screen
+
+// Where a tooltip fits on no side of the pointer, Vega lets it run off the screen.
+function keepTooltipOnScreen() {
+  const tooltip = document.querySelector("#vg-tooltip-element.visible");
+  if (!tooltip) return;
+  const box = tooltip.getBoundingClientRect(), { clientWidth, clientHeight } = document.documentElement;
+  tooltip.style.left = `${Math.max(EDGE, Math.min(box.left, clientWidth - box.width - EDGE))}px`;
+  tooltip.style.top = `${Math.max(EDGE, Math.min(box.top, clientHeight - box.height - EDGE))}px`;
+}
+for (const type of ["pointermove", "mousemove", "click"]) addEventListener(type, keepTooltipOnScreen);
 
 // Vega shows tooltips only to a pointer that moves.
 function answerTaps(place, view) {

@@ -1,137 +1,182 @@
-// The fields, and the drawing. What a user types reaches the page only as text.
-const part = Object.fromEntries([...document.querySelectorAll("[id]")].map((it) => [it.id, it]));
-const typedIn = new Map(); // what was typed stays with its language
-let model, typed, view, addressTimer;
+// The fields. Every change, and every file that arrives, ends in `update`.
+const PAUSE_MS = 800;
+const opened = new Map(); // for each language, its model and the work in it
+let model, work, view, addressTimer, pauseTimer;
+let midWord = false, mostWanted = 0;
 
-function element(tag, properties = {}, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
+function showNotes(place, notes) {
+  // Only if they change: a screen reader reads them out, and a finger may be on their button.
+  const shown = JSON.stringify(notes.map((note) => note.text ?? note));
+  if (place.shown === shown) return;
+  place.shown = shown;
+  place.replaceChildren(...notes.map(({ text, label, act }, at) =>
+    act ? element("p", {}, text, " ", button(label, act)) : element("p", {}, notes[at])));
 }
-const signed = (value) => value.toFixed(2).replace(/^-(0\.00)$/, "$1").replace("-", "−");
-const showNotes = (place, notes) => place.replaceChildren(...notes.map((note) => element("p", {}, note)));
 
-function drawChart({ scores, ends, name, pairs }) {
-  const numbers = [0, ...scores.flatMap(({ score, low, high }) => [score, low, high])].filter(Number.isFinite);
-  const step = [0.1, 0.2].find((size) => Math.max(...numbers) - Math.min(...numbers) <= 5 * size) ?? 0.5;
-  const least = Math.min(...numbers) - step / 4, most = Math.max(...numbers) + step / 4;
-  const share = (value) => (100 * (value - least)) / (most - least);
-  const mark = (className, from, to = from, ...text) =>
-    element("span", { className, style: `left:${share(from)}%;right:${100 - share(to)}%` }, ...text);
-  const lines = [...scores].sort((a, b) => b.score - a.score).map(({ word, score, low, high, inPairs }) => {
-    const interval = Number.isNaN(low) ? [] : [mark("interval", low, high)];
-    const range = interval.map(() => element("small", {}, `± ${signed(Math.max(high - score, score - low))}`));
-    return element("tr", {},
-      element("th", { scope: "row" }, word + (inPairs ? " *" : "")),
-      element("td", { className: "track" }, mark("zero", 0), ...interval, mark("dot", score)),
-      element("td", {}, signed(score), " ", ...range));
-  });
-  const ticks = [];
-  for (let at = Math.ceil(least / step); at * step <= most; at++) {
-    ticks.push(mark("tick", at * step, at * step, signed(at * step).slice(0, -1)));
-  }
-  part.lines.replaceChildren(...lines);
-  part.ticks.replaceChildren(...ticks);
-  part.scale.textContent = `← ${ends[1]} · ${ends[0]} →`;
-  part.title.textContent = `Words on the ${name} axis`;
-  part.caption.textContent = [
-    `Model: ${model.model}. A score is a cosine.`,
-    scores.some(({ low }) => Number.isFinite(low)) ? `Bars are 95% intervals over ${pairs.length} pairs.` : "One pair gives no intervals, so add a second.",
-    scores.some(({ inPairs }) => inPairs) ? "* helped to build the axis." : "",
-  ].join(" ");
+// Gives a note on nouns the button that puts their capitals into the field.
+const withButton = (field) => (note) => !note.nouns ? note : {
+  text: note.text,
+  label: `Use ${listed(note.nouns.map(({ noun }) => noun))}`,
+  act() {
+    field.value = field.value.replace(/[\p{L}\p{M}]+/gu, (typed) => note.nouns.find(({ word }) => word === folded(typed))?.noun ?? typed);
+    field.oninput({});
+  },
+};
+
+function lostWordsNotes() {
+  const act = () => {
+    work.typeWords([work.words, ...work.lostWords].filter(Boolean).join(", "));
+    work.setAside = [];
+    changed();
+  };
+  return work.lostWords.length ? [{ text: "The link took the place of your words.", label: "Bring them back", act }] : [];
+}
+
+function fillFields() {
+  const { axes, start } = model.about;
+  work.axis ??= start.axis;
+  work.words ??= start.words.join(", ");
+  const nameOf = (text) => work.lists.length > 1 && text.trim() ? `Your pairs: ${text.trim().split("\n")[0].slice(0, 30)} …` : "Your own pairs";
+  const options = [...work.lists.map((text, at) => [nameOf(text), `#${at}`]), ...axes.map((name) => [name, name])];
+  if (part.axis.shown !== `${options}`) part.axis.replaceChildren(...options.map((it) => new Option(...it)));
+  part.axis.shown = `${options}`;
+  const named = model.files.get(`axis-${work.axis}`);
+  const values = { axis: work.axis || `#${work.list}`, pairs: work.axis ? linesOf(named?.pairs ?? []) : work.pairs, words: work.words };
+  for (const [name, value] of Object.entries(values)) if (part[name].value !== value) part[name].value = value;
+  part.pairs.lang = part.words.lang = part.lines.lang = model.language;
+}
+
+function showView() {
+  showNotes(part.pairNotes, view.pairNotes.map(withButton(part.pairs)));
+  showNotes(part.wordNotes, [...view.wordNotes.map(withButton(part.words)), ...lostWordsNotes()]);
+  // While a pair is on its way, the last view stays, and is dimmed.
+  part.result.inert = Boolean(view.waiting);
+  if (view.waiting) return;
+  part.result.hidden = !view.scores;
+  if (!view.scores) return;
+  part.chart.hidden = part.csv.hidden = !view.scores.length;
+  part.csv.disabled = part.copyPython.disabled = !view.complete;
+  part.python.textContent = pythonOf(view);
+  part.link.href = work.toAddress();
+  drawPoles(view);
+  drawChart(view);
+}
+
+function loadWhatIsWanted() {
+  // The files for a word's first letters, one after another, would spell it out to the host.
+  const wanted = [...model.wanted].filter((name) => !(midWord && name.startsWith("words-")));
+  const lost = wanted.filter((name) => failed.has(pathOf(model, name))), coming = wanted.filter((name) => !lost.includes(name));
+  // The large files leave the line to the small ones that the chart waits for.
+  const small = coming.filter((name) => /^(start|axis|words)/.test(name));
+  const large = coming.sort((a, b) => a.startsWith("common") - b.startsWith("common"));
+  if (small.length) load(model, small, AT_ONCE, update);
+  else if (!lost.length) load(model, large, 1, update);
+  mostWanted = coming.length && Math.max(mostWanted, coming.length);
+  part.failure.hidden = !lost.length;
+  part.loading.hidden = lost.length || !coming.length;
+  Object.assign(part.progress, { max: mostWanted + 1, value: mostWanted + 1 - coming.length });
+  part.what.textContent = small.length ? "Loading words" : { typical: "Loading the intervals", spellings: "Loading spellings" }[large[0]] ?? "Loading the poles";
 }
 
 function update() {
-  view = answer(model, typed);
-  showNotes(part.pairNotes, view.pairNotes);
-  showNotes(part.wordNotes, view.wordNotes);
-  part.result.hidden = !view.scores;
-  part.chart.hidden = part.csv.hidden = !view.scores?.length;
-  if (view.scores) {
-    [part.first, part.second].forEach((pole, end) =>
-      pole.replaceChildren(element("strong", {}, `Toward ${view.ends[end]}: `), view.poles[end].join(", ")));
-    part.among.textContent = `Among the ${model.common.toLocaleString("en")} commonest words.`;
-    part.python.textContent = pythonOf(view);
-    drawChart(view);
+  if (!model) return;
+  model.wanted.clear();
+  part.fields.disabled = !model.about;
+  if (model.about) {
+    fillFields();
+    view = answer(model, work);
+    showView();
   }
-  part.link.href = addressOf(model.language, typed);
+  loadWhatIsWanted();
+  document.body.ariaBusy = model.wanted.size > 0;
+  keepChartInSight();
+}
+
+// On a phone, the field in use sticks to the top of the screen, and the chart moves up under it.
+function keepChartInSight() {
+  const field = document.activeElement.closest(".field");
+  if (!document.activeElement.matches("textarea") || getComputedStyle(field).position !== "sticky") return;
+  if (part.result.hidden || part.chart.hidden) return;
+  const top = (it) => it.getBoundingClientRect().top, last = part.lines.querySelector(".last");
+  const toStart = top(part.lines) - field.offsetHeight - 8;
+  const toLast = field.contains(part.words) ? top(last) + last.offsetHeight + part.scale.closest("tfoot").offsetHeight - visualViewport.height : -Infinity;
+  scrollBy(0, Math.max(toStart, toLast));
+}
+
+function writeAddress(how = "replaceState") {
+  clearTimeout(addressTimer);
+  history[how](null, "", work.toAddress());
+  work.address = location.hash;
+  work.keep();
+}
+
+function changed() {
+  work.keep();
   part.copied.textContent = "";
+  update();
   // Safari refuses a page that changes its address at every key.
   clearTimeout(addressTimer);
-  addressTimer = setTimeout(() => history.replaceState(null, "", part.link.href), 300);
+  addressTimer = setTimeout(writeAddress, 300);
 }
 
-function fill() {
-  const named = model.axes.find(({ name }) => name === typed.axis);
-  part.axis.value = typed.axis;
-  part.pairs.value = named ? linesOf(named.pairs) : typed.pairs;
-  part.words.value = typed.words;
-  update();
+function typed({ inputType, data }) {
+  midWord = inputType?.startsWith("delete") || (/^insert.*Text$/.test(inputType) && /[\p{L}\p{N}'-]$/u.test(data ?? ""));
+  clearTimeout(pauseTimer);
+  pauseTimer = setTimeout(() => ((midWord = false), update()), PAUSE_MS);
+  changed();
 }
 
-async function openLanguage(language, asked = new URLSearchParams()) {
+function openLanguage(language) {
+  const offered = [...part.language.options].some(({ value }) => value === language);
+  if (offered && !opened.has(language)) opened.set(language, [new Model(language), new Work(language)]);
+  [model, work] = opened.get(language) ?? [];
   clearTimeout(addressTimer);
   part.language.value = language;
-  part.fields.disabled = part.result.hidden = true;
-  showNotes(part.status, ["Loading the words: up to 10 MB, once."]);
-  let loaded;
-  try {
-    loaded = await loadModel(language);
-  } catch {
-    return showNotes(part.status, [`The words did not load. Keep explore-${language}.js beside this page, and reload it.`]);
-  }
-  if (part.language.value !== language) return;
-  model = loaded;
-  typed = typedIn.get(language) ?? { axis: model.start.axis, pairs: "", words: model.start.words.join(", ") };
-  typedIn.set(language, typed);
-  const notes = [], name = asked.get("axis");
-  if (asked.has("words")) typed.words = splitWords(asked.get("words")).join(", ");
-  if (asked.has("pairs")) Object.assign(typed, { axis: "", pairs: linesOf(asked.get("pairs").split(",").flatMap(splitPairs)) });
-  else if (name !== null) {
-    typed.axis = model.axes.find((axis) => axis.name === name.toLowerCase().replace("–", "-"))?.name ?? "";
-    if (!typed.axis) notes.push(`There is no axis “${name}” in this language. Choose one, or type pairs.`);
-  }
-  showNotes(part.status, notes);
-  part.axis.replaceChildren(new Option("Your own pairs", ""), ...model.axes.map((axis) => new Option(axis.name)));
-  part.pairs.lang = part.words.lang = part.lines.lang = language;
-  part.fields.disabled = false;
-  fill();
+  part.fields.disabled = part.result.hidden = part.loading.hidden = part.failure.hidden = true;
+  part.noLanguage.hidden = offered;
 }
 
 function followAddress() {
-  const asked = new URLSearchParams(location.hash.slice(1));
-  const offered = [...part.language.options].map((option) => option.value);
-  const language = asked.get("language") ?? offered[0];
-  if (offered.includes(language)) return openLanguage(language, asked);
-  part.language.value = "";
-  part.fields.disabled = part.result.hidden = true;
-  showNotes(part.status, [`This page has no language “${language}”. Choose one from the menu.`]);
+  openLanguage(new URLSearchParams(location.hash.slice(1)).get("language") ?? part.language.options[0]?.value);
+  work?.follow(location.hash);
+  work?.keep();
+  update();
 }
 
-part.language.onchange = () => openLanguage(part.language.value);
+async function copy(text, otherwise) {
+  const copied = await navigator.clipboard?.writeText(text).then(() => true, () => false);
+  part.copied.textContent = copied ? "Copied." : otherwise();
+}
+
+part.language.onchange = () => {
+  if (work) writeAddress();
+  openLanguage(part.language.value);
+  writeAddress("pushState");
+  update();
+};
 part.axis.onchange = () => {
-  typed.axis = part.axis.value;
-  showNotes(part.status, []);
-  fill();
+  const { value } = part.axis;
+  Object.assign(work, value.startsWith("#") ? { axis: "", list: Number(value.slice(1)) } : { axis: value });
+  changed();
 };
-part.pairs.oninput = () => {
-  typed.pairs = part.pairs.value;
-  typed.axis = part.axis.value = "";
-  update();
-};
-part.words.oninput = () => {
-  typed.words = part.words.value;
-  update();
-};
-part.link.onclick = async (event) => {
+part.pairs.oninput = (event) => (work.typePairs(part.pairs.value), typed(event));
+part.words.oninput = (event) => (work.typeWords(part.words.value), typed(event));
+part.retry.onclick = () => (failed.clear(), update());
+addEventListener("online", part.retry.onclick);
+part.link.onclick = (event) => {
   event.preventDefault();
-  history.replaceState(null, "", part.link.href);
-  const copied = await navigator.clipboard?.writeText(location.href).then(() => true, () => false);
-  part.copied.textContent = copied ? "Copied." : "Copy it from the address bar.";
+  writeAddress();
+  copy(location.href, () => "Copy it from the address bar.");
 };
+part.copyPython.onclick = () => copy(part.python.textContent, () => {
+  part.python.parentNode.open = true;
+  getSelection().selectAllChildren(part.python);
+  return "Copy the text that is selected below.";
+});
 part.csv.onclick = () => {
   const href = URL.createObjectURL(new Blob([csvOf(view)], { type: "text/csv" }));
   element("a", { href, download: `${view.name}.csv` }).click();
 };
+visualViewport.onresize = keepChartInSight;
 addEventListener("hashchange", followAddress);
 followAddress();

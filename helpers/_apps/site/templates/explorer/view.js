@@ -1,114 +1,140 @@
-// From what was typed to what the page shows, and to its address, its CSV and its Python.
-const AT_A_POLE = 12, MOST_PAIRS = 100, MOST_WORDS = 200;
+// From what was typed to what the page shows. A note is a text, or has a `text` and `nouns` to put in.
+const MOST_PAIRS = 100, MOST_WORDS = 200, LONGEST_PHRASE = 3, MOST_NAMED = 8;
+const inQuotes = (text) => `“${text}”`;
+const listed = (words) =>
+  words.slice(-MOST_NAMED).join(", ") + (words.length > MOST_NAMED ? ` and ${words.length - MOST_NAMED} more` : "");
 
-const cleaned = (text) =>
-  text.normalize("NFC").replace(/[\u00ad\u200b-\u200d\ufeff]/g, "").replaceAll("’", "'").trim()
-    .replace(/^(?:[-•*]|\d+[.)])\s+/, "").replace(/^["'“„‘]+|["'”“.]+$/g, "");
-const linesOf = (pairs) => pairs.map((pair) => pair.join(" / ")).join("\n");
-
-function splitPairs(text) {
-  // Several pairs may share a line, as they do in the address.
-  const lines = text.split("\n").flatMap((line) => line.split(line.includes("/") ? /[,;]/ : /;/));
-  return lines.map(cleaned).filter(Boolean).map((line) =>
-    line.split(/\s+(?:-|vs\.?)\s+|\s*[/,–—]\s*|\s+/).map(cleaned));
-}
-const splitWords = (text) => [...new Set(text.split(/[,;\n]/).map(cleaned).flatMap((part) => part.split(/\s+/)).map(cleaned))].filter(Boolean);
-
-function lacking(model, words) {
-  if (!words.length) return [];
-  // The last word is the one being typed.
-  const near = model.suggestions(words.at(-1)), named = words.slice(-8).join(", ");
-  const advice = near.length ? `Did you mean ${near.join(" or ")}?` : "Rarer words need the Python version.";
-  return [`Not on this page: ${named}${words.length > 8 ? ` and ${words.length - 8} more` : ""}. ${advice}`];
+// `found` holds each typed word or phrase with its entry, or with null.
+function notesOn(model, found) {
+  const notes = [], { name, languageName } = model.about;
+  const missing = found.filter(([, entry]) => !entry).map(([typed]) => typed);
+  const entries = [...new Set(found.map(([, entry]) => entry).filter(Boolean))];
+  if (missing.length) {
+    // The last word is the one being typed.
+    const near = model.suggestions(missing.at(-1));
+    const advice = missing.at(-1).includes(" ") ? " It has single words, and few phrases." : near.length ? ` Did you mean ${near.join(" or ")}?` : "";
+    notes.push(`Not in ${name}: ${listed(missing)}.${advice}`);
+  }
+  const joined = found.filter(([typed, entry]) => entry && typed.includes(" "));
+  if (joined.length) notes.push(`Taken as one word: ${listed(joined.map(([, { word }]) => word))}.`);
+  const nouns = entries.filter(({ noun }) => noun && !entries.some(({ word }) => word === noun));
+  if (nouns.length) {
+    const text = `Scored in lower case, as typed: ${listed(nouns.map(({ word }) => word))}. A noun needs its capital.`;
+    notes.push({ text, nouns });
+  }
+  const slips = entries.filter((entry) => model.correction(entry));
+  if (slips.length) {
+    notes.push(`Perhaps misspelt, and used as typed: ${listed(slips.map((it) => `${it.word} for ${model.correction(it)}`))}.`);
+  }
+  if (entries.length > 1 && entries.filter(({ unlisted }) => unlisted).length > 0.6 * entries.length) {
+    notes.push(`Most of these are not in the ${languageName} dictionary. Is the language right?`);
+  }
+  return notes;
 }
 
 function usablePairs(model, text) {
-  const typed = splitPairs(text), pairs = [], notes = [], missing = [], seen = new Set();
+  const typed = splitPairs(text), pairs = [], notes = [], found = [], seen = new Set();
+  let waiting = false;
   if (typed.length > MOST_PAIRS) notes.push(`Only the first ${MOST_PAIRS} pairs are used.`);
-  for (const words of typed.slice(0, MOST_PAIRS)) {
-    const pair = words.map(model.spelling), [a, b] = pair.map((word) => model.rows.get(word));
-    const named = `“${words.join(" / ")}”`;
-    if (words.length !== 2 || words.includes("")) notes.push(`${named} is not a pair. Write two words, as in a / b.`);
-    else if (pair.includes(undefined)) missing.push(...words.filter((_, end) => !pair[end]));
-    else if (!(dot(model.vectors[a], model.vectors[b]) < 0.9999)) notes.push(`${named} is one word twice to this model, so it is left out.`);
-    else if (seen.has(`${a} ${b}`) || seen.has(`${b} ${a}`)) notes.push(`${named} repeats an earlier pair, so it is left out.`);
-    else pairs.push(pair), seen.add(`${a} ${b}`);
-  }
   if (!typed.length) notes.push("Type a pair of opposite words.");
-  return { pairs, notes: [...notes.slice(0, 5), ...lacking(model, missing)] };
+  for (const words of typed.slice(0, MOST_PAIRS)) {
+    const named = inQuotes(words.join(" / "));
+    if (words.length !== 2 || words.includes("")) {
+      notes.push(`${named} is not a pair. Write two words, as in a / b.`);
+      continue;
+    }
+    const [a, b] = words.map((word) => model.find(word));
+    if (a === WAITING || b === WAITING) {
+      waiting = true;
+      continue;
+    }
+    found.push([words[0], a], [words[1], b]);
+    if (!a || !b) continue;
+    if (!(dot(a.vector, b.vector) < 0.9999)) notes.push(`${named} is one word twice to this model, so it is left out.`);
+    else if (seen.has(`${a.word} ${b.word}`) || seen.has(`${b.word} ${a.word}`)) notes.push(`${named} repeats an earlier pair, so it is left out.`);
+    else pairs.push([a, b]), seen.add(`${a.word} ${b.word}`);
+  }
+  return { pairs, waiting, notes: [...notes.slice(0, 5), ...notesOn(model, found)] };
 }
 
-function polesOf(model, { direction }) {
-  const scores = Float32Array.from({ length: model.common }, (_, row) => dot(model.vectors[row], direction));
-  return [1, -1].map((sign) => {
+function usableWords(model, text) {
+  const found = [], apart = [], notes = [];
+  for (const typed of splitWords(text)) {
+    if (found.length > MOST_WORDS) break;
+    const parts = typed.split(" ").map(cleaned).filter(Boolean), isShort = parts.length <= LONGEST_PHRASE;
+    const whole = isShort ? model.find(typed) : null;
+    // A space separates words too, except in a phrase that the model knows.
+    if (whole || parts.length === 1) found.push([typed, whole]);
+    else found.push(...parts.slice(0, MOST_WORDS + 1 - found.length).map((word) => [word, model.find(word)]));
+    if (!whole && isShort && parts.length > 1) apart.push(inQuotes(typed));
+  }
+  if (found.splice(MOST_WORDS).length) notes.push(`Only the first ${MOST_WORDS} words are used.`);
+  if (apart.length) notes.push(`Scored word by word, since the model has no such phrase: ${listed(apart)}.`);
+  const here = found.filter(([, entry]) => entry !== WAITING);
+  const entries = new Map(here.filter(([, entry]) => entry).map(([, entry]) => [entry.word, entry]));
+  return { entries: [...entries.values()], waiting: here.length < found.length, notes: [...notesOn(model, here), ...notes] };
+}
+
+// Among the common words that have arrived, which come in order of frequency.
+function polesOf(model, direction, parts) {
+  const entries = parts.flatMap(({ entries }) => entries), most = model.about.atAPole;
+  const scores = Float32Array.from(entries, ({ vector }) => dot(vector, direction));
+  const poles = [1, -1].map((sign) => {
     const best = [];
-    scores.forEach((score, row) => {
-      if (best.length === AT_A_POLE && sign * score <= sign * scores[best.at(-1)]) return;
-      best.push(row);
-      best.sort((a, b) => sign * (scores[b] - scores[a])).splice(AT_A_POLE);
+    scores.forEach((score, at) => {
+      if (best.length === most && sign * score <= sign * scores[best.at(-1)]) return;
+      best.push(at);
+      best.sort((a, b) => sign * (scores[b] - scores[a])).splice(most);
     });
-    return best.map((row) => model.words[row]);
+    return best.map((at) => entries[at].word);
   });
+  return { poles, among: entries.length };
 }
 
 let latest = {}; // most keys change a word, or half a pair, and not the axis
-function axisOf(model, pairs) {
-  const key = model.model + linesOf(pairs);
+function typedAxis(model, entries) {
+  const pairs = entries.map((pair) => pair.map(({ word }) => word)), key = model.language + linesOf(pairs);
   if (latest.key !== key) {
-    const rows = pairs.map((pair) => pair.map((word) => model.rows.get(word)));
-    const axis = pairs.length ? buildAxis(model, rows) : null;
-    latest = { key, axis: axis && { ...axis, own: new Set(rows.flat()), poles: polesOf(model, axis) } };
+    const vectors = entries.map((pair) => pair.map(({ vector }) => vector));
+    const axis = { pairs, ends: pairs[0], name: pairs[0].join("–"), own: pairs.flat() };
+    latest = { key, vectors, ...axis, direction: directionOf(vectors), spread: pairs.length > 1 ? WAITING : null };
   }
-  return latest.axis;
-}
-
-// `typed` holds the name of an axis or else the text of the pairs, and the text of the words.
-function answer(model, typed) {
-  const named = model.axes.find(({ name }) => name === typed.axis);
-  const { pairs, notes: pairNotes = [] } = named ?? usablePairs(model, typed.pairs);
-  const axis = axisOf(model, pairs), asked = splitWords(typed.words), first = asked.slice(0, MOST_WORDS);
-  const wordNotes = lacking(model, first.filter((word) => !model.spelling(word)));
-  if (asked.length > MOST_WORDS) wordNotes.push(`Only the first ${MOST_WORDS} words are used.`);
-  if (pairs.length && !axis) pairNotes.push("The pairs cancel each other out. Put the same end first in each.");
-  if (!axis) return { pairNotes, wordNotes };
-  const words = [...new Set(first.map(model.spelling))].filter(Boolean);
-  const scores = words.map((word) => {
-    const row = model.rows.get(word);
-    return { word, ...scoreOf(axis, model.vectors[row]), inPairs: axis.own.has(row) };
-  });
-  const ends = named?.ends ?? pairs[0], name = named?.name ?? ends.join("–");
-  return { model, named, name, ends, pairs, poles: axis.poles, scores, pairNotes, wordNotes };
-}
-
-function addressOf(language, typed) {
-  const list = (items, between) => items.map(encodeURIComponent).join(between);
-  const pairs = splitPairs(typed.pairs).map((pair) => list(pair, "/")).join(",");
-  const axis = typed.axis ? `axis=${encodeURIComponent(typed.axis)}` : `pairs=${pairs}`;
-  return `#language=${language}&${axis}&words=${list(splitWords(typed.words), ",")}`;
-}
-
-function csvOf({ model, name, scores }) {
-  // A spreadsheet would take a text that starts with such a sign for a formula.
-  const text = (cell) => `"${cell.replace(/^[=+\-@\t\r]/, "'$&").replaceAll('"', '""')}"`;
-  const number = (value) => (Number.isNaN(value) ? "" : value.toFixed(3));
-  const lines = scores.map(({ word, score, low, high, inPairs }) =>
-    [text(word), ...[score, low, high].map(number), inPairs ? "True" : "False", text(name), model.model]);
-  return `\ufeff${["word,score,low,high,in_pairs,axis,model", ...lines].join("\r\n")}\r\n`;
-}
-
-function pythonOf({ model, named, pairs, scores }) {
-  const quoted = (word) => JSON.stringify(word);
-  const list = (items) => `[${items.join(", ")}]`;
-  const given = named ? quoted(named.name) : list(pairs.map((pair) => `(${pair.map(quoted).join(", ")})`));
-  const body = [
-    `model = helpers.load_vectors(${quoted(model.model)})`,
-    `axis = helpers.axis(model, ${given})`,
-    `common = [model.words[row] for row in model.common_rows[:${model.common}]]`,
-    `display(axis.poles(n=${AT_A_POLE}, among=common))`,
-  ];
-  if (scores.length) {
-    body.push(`scores = axis.project(${list(scores.map(({ word }) => quoted(word)))})`);
-    body.push("display(scores)", "display(helpers.charts.along(scores))");
+  if (!latest.direction) return null;
+  const typical = latest.spread === WAITING && model.file("typical");
+  if (typical) {
+    const words = new Map(entries.flat().map(({ word, vector }) => [word, vector]));
+    latest.spread = spreadOf(latest.vectors, [...words.values()], typical.entries.map(({ vector }) => vector), model.about);
   }
-  return `import helpers\n\n\ndef explorer_view():\n    ${body.join("\n    ")}\n\n\nexplorer_view()\n`;
+  const parts = Array.from({ length: model.about.parts }, (_, at) => model.file(`common-${at}`));
+  const here = parts.includes(undefined) ? parts.slice(0, parts.indexOf(undefined)) : parts;
+  if (latest.parts !== here.length) Object.assign(latest, polesOf(model, latest.direction, here), { parts: here.length });
+  return latest;
+}
+
+function chosenAxis(model, { axis: name, pairs: text }) {
+  if (name && !model.about.axes.includes(name)) {
+    return { notes: [`There is no axis ${inQuotes(name)} in this language. Choose one, or type pairs.`] };
+  }
+  if (name) {
+    const file = model.file(`axis-${name}`), key = model.language + name;
+    return { notes: [], waiting: !file, axis: file && { ...file, name, key, named: true, own: file.words, among: model.about.common } };
+  }
+  const { pairs, waiting, notes } = usablePairs(model, text);
+  if (waiting || !pairs.length) return { notes, waiting };
+  const axis = typedAxis(model, pairs);
+  for (const at of reversedPairs(pairs.map((pair) => pair.map(({ vector }) => vector)), model.about).slice(0, MOST_NAMED)) {
+    const [a, b] = pairs[at].map(({ word }) => word);
+    notes.unshift(`${inQuotes(`${a} / ${b}`)} points against the other pairs. Did you mean ${b} / ${a}?`);
+  }
+  if (!axis) notes.push("The pairs cancel each other out. Put the same end first in each.");
+  return { notes, axis };
+}
+
+// Has `scores` if there is an axis. `complete` is false while a word or an interval is on its way.
+function answer(model, work) {
+  const { axis, notes: pairNotes, waiting } = chosenAxis(model, work), words = usableWords(model, work.words);
+  const view = { model, pairNotes, wordNotes: words.notes, waiting };
+  if (!axis) return view;
+  const scores = words.entries.map(({ word, vector }) => ({ word, ...scoreOf(axis, vector, model.about), inPairs: axis.own.includes(word) }));
+  return { ...axis, ...view, scores, complete: !words.waiting && axis.spread !== WAITING };
 }
