@@ -5,7 +5,7 @@ in simplemma's dictionary, and look up a compound that it lacks by its last noun
 """
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache, lru_cache, partial
 
 from helpers._base.paths import DATA
@@ -42,6 +42,13 @@ _PERHAPS_OUTDATED = [
     (r"ß", "ss"),
     (r"ss", "ß"),
 ]
+_OUTDATED_RULES, _PERHAPS_RULES = (
+    [(re.compile(old), new) for old, new in rules] for rules in (_OUTDATED, _PERHAPS_OUTDATED)
+)
+# Most words have none of the letters that the rules need, and one search tells so.
+_MAY_BE_OUTDATED = re.compile("[Tt]h|ß|ss|aa|mmt|giebt").search
+_MAY_HAVE_OTHER_SPELLINGS = re.compile("[Tt]h|ß|ss|aa|[AOU]e|ir|c[^hk]|c$|C|ey|dt|kk").search
+_REMEMBERED = 2**17  # the parts of compounds recur
 _INFLECTED_ADJECTIVE = re.compile(r"([a-zäöü].{2,}(?:lich|isch|ig|al))e[mnrs]?")
 _ROMAN_NUMBER = re.compile(r"[IVXLC]+")
 _SHORTEST_NOUN = 4
@@ -93,33 +100,41 @@ def _mend(table: Mapping[str, str], word: str) -> str:
 
 
 def _modern(word: str) -> str:
-    for old, new in _OUTDATED:
-        word = re.sub(old, new, word)
+    for old, new in _OUTDATED_RULES if _MAY_BE_OUTDATED(word) else ():
+        if old.search(word):
+            word = old.sub(new, word)
     return word
 
 
-def _spellings(word: str) -> Iterator[str]:
-    tried = list(dict.fromkeys([_modern(word), word]))
-    yield from tried
-    for old, new in _PERHAPS_OUTDATED:
-        for spelling in tried[:32] if re.search(old, word) else ():
-            if (modern := re.sub(old, new, spelling)) not in tried:
+def _spellings(word: str) -> list[str]:
+    """The likeliest first."""
+    tried = [word] if (modern := _modern(word)) == word else [modern, word]
+    for old, new in _PERHAPS_RULES if _MAY_HAVE_OTHER_SPELLINGS(word) else ():
+        for spelling in tried[:32] if old.search(word) else ():
+            if (modern := old.sub(new, spelling)) not in tried:
                 tried.append(modern)
-                yield modern
+    return tried
 
 
+def _first_lemma(spellings: Iterable[str]) -> str | None:
+    return next(filter(None, map(_dictionary().get, spellings)), None)
+
+
+@lru_cache(_REMEMBERED)
 def _listed(word: str) -> str | None:
-    return next(filter(None, map(_dictionary().get, _spellings(word))), None)
+    return _first_lemma(_spellings(word))
 
 
+@lru_cache(_REMEMBERED)
 def _lemma(word: str) -> str | None:
-    # A capital may be due to the start of a sentence.
-    lemma = _listed(word) or next(
-        filter(None, (_dictionary().get(spelling.lower()) for spelling in _spellings(word))), None
-    )
+    # Most words are listed, and need no other spelling tried.
+    if not (lemma := _dictionary().get(_modern(word))):
+        spellings = _spellings(word)
+        # A capital may be due to the start of a sentence.
+        lemma = _first_lemma(spellings[1:]) or _first_lemma(map(str.lower, spellings))
     if lemma is None:
         return None
-    return _modern(lemma) if _modern(lemma) in _dictionary() else lemma
+    return modern if (modern := _modern(lemma)) == lemma or modern in _dictionary() else lemma
 
 
 def _compound(table: Mapping[str, str], word: str) -> str | None:

@@ -17,9 +17,10 @@ from helpers._text.tokens import ends_sentence, word_spans
 # gensim ignores what lies past this many words in one sentence.
 LONGEST_SENTENCE = 10_000
 _BATCH_CHARACTERS = 2_500_000
-# Addresses and numbers make new chunks without end, though they add no word.
+# Web addresses and numbers make ever new chunks, so the memory of chunks is emptied at this size.
 _REMEMBERED_CHUNKS = 400_000
-# A record is a word's id, its start and end in its chunk, and the step to the next chunk.
+# A record is a word's id, its start and end in its chunk, and the number of characters from this
+# chunk's start to the next one's. Of a chunk's several words, only the last has that number.
 _record = struct.Struct("=4i").pack
 _SENTENCE_END, _NO_WORD = -1, -2
 _STOP = _record(_SENTENCE_END, 0, 0, 0)
@@ -38,7 +39,7 @@ class _Ids(dict[str, int]):
 
 
 class _Records(dict[str, bytes]):
-    """For each chunk of text its records, packed. Only the last of them takes the step."""
+    """For each chunk (the text between two spaces) its records, packed as bytes."""
 
     def __init__(self, language: Language, lemmatize: bool) -> None:
         self.language, self.ids = language, _Ids(language, lemmatize)
@@ -46,9 +47,11 @@ class _Records(dict[str, bytes]):
     def __missing__(self, chunk: str) -> bytes:
         if chunk.isalpha():
             packed = _record(self.ids[chunk], 0, len(chunk), len(chunk) + 1)
+        elif chunk[-1:] == "," and (word := chunk[:-1]).isalpha() and word.lower() != "www":
+            packed = _record(self.ids[word], 0, len(word), len(chunk) + 1)
         else:
             packed = self._of_words(chunk)
-            if chunk[-1:] != "," and ends_sentence(chunk, self.language):
+            if ends_sentence(chunk, self.language):
                 packed += _STOP
         self[chunk] = packed
         return packed
@@ -61,7 +64,7 @@ class _Records(dict[str, bytes]):
         return b"".join(ahead) + _record(self.ids[chunk[start:end]], start, end, len(chunk) + 1)
 
     def of_texts(self, texts: list[bytes]) -> tuple[np.ndarray, np.ndarray]:
-        """The records, and where each text's end. Python sees each distinct chunk only once."""
+        """All the records, and each text's end among them. Each distinct chunk is cut up once."""
         if len(self) > _REMEMBERED_CHUNKS + 2 * len(self.ids.vocabulary):
             self.clear()
         spaced = pc.replace_substring(pa.array(texts, pa.string()), PAGE_TURN, " ")

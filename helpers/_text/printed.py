@@ -23,7 +23,7 @@ class Paragraph(NamedTuple):
 
 
 _OLD_TYPE = {"ſ": "s", "ꝛ": "r", "\u0364": "\u0308", "\u2010": "-", "\u2011": "-", "⸗": "-"}
-_ODD = re.compile(f"[{''.join(_OLD_TYPE)}\u00ad\u200b\u2060\ufeff]")
+_OLD_TYPE |= dict.fromkeys("\u00ad\u200b\u2060\ufeff", "")  # invisible
 _ENTITY = re.compile(r"&(?:amp;)*(#?\w{1,10};)")
 _TAG = re.compile(
     r"</?(?:a|b|i|u|p|br|em|dl|dfn|div|ref|span|poem|strong)(?:\s+\w+=[^<>]{0,500})?\s*/?>", re.I
@@ -52,7 +52,9 @@ def clean(text: str) -> str:
         text = _ENTITY.sub(_unescape, text)
     if text.isascii():
         return text
-    return unicodedata.normalize("NFC", _ODD.sub(lambda odd: _OLD_TYPE.get(odd[0], ""), text))
+    for old, new in _OLD_TYPE.items():
+        text = text.replace(old, new)
+    return unicodedata.normalize("NFC", text)
 
 
 def _unescape(entity: re.Match[str]) -> str:

@@ -40,7 +40,7 @@ def random_posts(seed, gaps):
         pieces = (rng.choice(gaps) + rng.choice(WORDS) for _ in range(rng.randrange(40)))
         return rng.choice(["We", '"We', "null"]) + "".join(pieces) + " end."
 
-    rows = [(text(), rng.choice(["ann", "NA", "bo"]), rng.randrange(1800, 2000)) for _ in range(60)]
+    rows = [(text(), rng.choice(["ann", "cy", "bo"]), rng.randrange(1800, 2000)) for _ in range(60)]
     return pd.DataFrame(rows, columns=["text", "author", "year"])
 
 

@@ -167,8 +167,8 @@ UNNAMED = {
     "00:00:03,000 --> 00:00:04,000\nmill",
     "video.sbv": "0:00:01.000,0:00:02.000\n>> We met\n\n0:00:02.000,0:00:03.000\nat the mill\n",
     "rolling.vtt": "WEBVTT\nKind: captions\n\n00:00:00.000 --> 00:00:01.000 align:start\n \n"
-    "We<00:00:00.500><c.colorE5E5E5> met</c>\n\n00:00:01.000 --> 00:00:01.010\nWe met\n \n\n"
-    "00:00:01.010 --> 00:00:02.000\nWe met\nat<00:00:01.500><c> the</c>\n\n"
+    "We<00:00:00.500><c.colorE5E5E5> met</c>\n\n00:00:01.000 --> 00:00:01.300\nWe met\n \n\n"
+    "00:00:01.300 --> 00:00:02.000\nWe met\nat<00:00:01.500><c> the</c>\n\n"
     "00:00:02.000 --> 00:00:03.000\nWe met\nat the\nmill\n",
 }
 

@@ -20,6 +20,7 @@ _VOICE = re.compile(r"<v(?:\.[^\s>]*)?\s+([^<>]*)>")
 _MARKUP = re.compile(
     r"<rt>[^<]*|</?[\w.:]+(?:\s[^<>]*)?>|\{\\[^{}]*\}|\([A-Z ]+\)|♪|^(?:>>+|&gt;&gt;|-)\s*"
 )
+_WORDS_TIME = re.compile(r"<\d+:\d\d")
 _PAUSE_SECONDS = 2
 _FLASH_SECONDS = 0.1
 _USUAL_CHARACTERS, _MOST_CHARACTERS = 500, 1000  # of a paragraph, which captions do not mark
@@ -71,10 +72,13 @@ def _cues(lines: Iterator[Paragraph]) -> Iterator[_Cue]:
 def _spoken(labelled: bool, headed: bool, lines: Iterator[Paragraph]) -> Iterator[Paragraph]:
     speaker, length, last_word, end = "", 0, "", 0.0
     shown: list[tuple[str, str]] = []
+    word_by_word = False
     for cue in _cues(lines):
         said = list(_said(cue.lines, speaker, labelled, headed))
         pause = cue.start - end
-        new = said[_rolled_up(shown, said, cue) if pause < _FLASH_SECONDS else 0 :]
+        rolling = word_by_word or cue.end - cue.start < _FLASH_SECONDS
+        new = said[_rolled_up(shown, said, rolling) if pause < _FLASH_SECONDS else 0 :]
+        word_by_word = any(map(_WORDS_TIME.search, cue.lines))
         shown, end = said, cue.end
         for name, text in new:
             full = length > _USUAL_CHARACTERS or pause > _PAUSE_SECONDS
@@ -103,8 +107,8 @@ def _said(
                 yield speaker, text
 
 
-def _rolled_up(shown: list[tuple[str, str]], said: list[tuple[str, str]], cue: _Cue) -> int:
+def _rolled_up(shown: list[tuple[str, str]], said: list[tuple[str, str]], rolling: bool) -> int:
     """How many of a cue's lines were on the screen already, as in YouTube's rolling captions."""
-    # A cue that only repeats the last one was said again, unless it merely flashes.
-    most = len(said) - (cue.end - cue.start > _FLASH_SECONDS)
+    # A cue that only repeats the last one was said again, unless the captions plainly roll.
+    most = len(said) - (not rolling)
     return next((count for count in range(most, 0, -1) if shown[-count:] == said[:count]), 0)

@@ -28,6 +28,7 @@ _NOTICE = re.compile(
     r"<[^<>]{1,80}>$|^\S.{0,120}\.\w{2,4} \([^\d()]{5,30}\)$|^(?:POLL:|OPTION:)"
     r"|^(?:null|location: http\S*|This message was deleted|You deleted this message"
     r"|Missed (?:voice|video) call|Waiting for this message|live location shared"
+    r"|Messages and calls are end-to-end encrypted.*"
     r"|Diese Nachricht wurde gelöscht|Du hast diese Nachricht gelöscht|Verpasster \w+anruf"
     r"|Ce message a été supprimé|Vous avez supprimé ce message"
     r"|Se eliminó este mensaje|Eliminaste este mensaje|Este mensaje fue eliminado"

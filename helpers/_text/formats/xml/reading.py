@@ -19,6 +19,7 @@ from helpers._text.printed import Paragraph
 _SAFE: dict[str, Any] = {"resolve_entities": False, "no_network": True, "collect_ids": False}
 _TEI = "{http://www.tei-c.org/ns/1.0}"
 _INCLUDE = "{http://www.w3.org/2001/XInclude}include"
+_TOKEN = re.compile(rb"<(?:w|pc)\b")
 _GATHERED = {"teiHeader", *tei_elements.ALTERNATIVES}
 
 
@@ -135,12 +136,26 @@ def _tcf_tree(path: Path) -> etree._Element:
 
 
 def _tei_paragraphs(path: Path, reader: TeiReader, in_folder: bool) -> Iterator[Paragraph]:
-    parser = _parser(etree.XMLParser, target=_Events(path, reader, in_folder))
-    for chunk in chain(_chunks(path), [None]):
+    events = _Events(path, reader, in_folder)
+    parser = _parser(etree.XMLParser, target=events)
+    for chunk in chain(_without_line_breaks(_chunks(path)), [None]):
         with _explaining(path, parser):
             parser.close() if chunk is None else parser.feed(chunk)
+        events.pass_text_on()
         yield from reader.paragraphs
         reader.paragraphs.clear()
+
+
+def _without_line_breaks(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    """For speed: four fifths of a book's elements are an <lb/> before the file's own line end.
+
+    In a text whose words are tagged, <lb/> may stand inside a word, and is left to the reader.
+    """
+    for chunk in chunks:
+        if _TOKEN.search(chunk):
+            yield from chain([chunk], chunks)
+        else:
+            yield chunk.replace(b"<lb/>\n", b"\n").replace(b"<lb/>\r", b"\r")
 
 
 class _Events:
@@ -151,8 +166,12 @@ class _Events:
         self.depth = self.gathered = self.gathered_at = 0
         self.tree: etree.TreeBuilder | None = None
         self.includes = False
+        # The parser gives text in many small pieces, and a list takes them fastest.
+        self.pieces: list[str] = []
+        self.data = self.pieces.append
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
+        self.pass_text_on()
         self.depth += 1
         if self.depth > limits.MAX_XML_DEPTH or self.gathered > limits.MAX_TEI_HEADER_ELEMENTS:
             raise InputError(
@@ -172,6 +191,7 @@ class _Events:
             self.reader.start(name, attributes)
 
     def end(self, tag: str) -> None:
+        self.pass_text_on()
         if self.tree is None:
             self.reader.end()
         else:
@@ -181,8 +201,10 @@ class _Events:
                 self.reader.whole(element)
         self.depth -= 1
 
-    def data(self, text: str) -> None:
-        (self.reader if self.tree is None else self.tree).data(text)
+    def pass_text_on(self) -> None:
+        if self.pieces:
+            (self.reader if self.tree is None else self.tree).data("".join(self.pieces))
+            self.pieces.clear()
 
     def close(self) -> None:
         pass
