@@ -4,6 +4,6 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  # The default build would swap the BLAS for MKL, and may move the lessons' last digits.
-  - pytorch ==2.13.0 cpu_generic*
+  # Windows has only cpu_mkl. Elsewhere run.py takes cpu_generic, which keeps the lessons' BLAS.
+  - pytorch ==2.13.0 cpu_*
   - transformers=5.17.0

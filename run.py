@@ -82,6 +82,8 @@ def install_packages(extra: str) -> None:
     channels = [name for name in recipe["channels"] if name != "nodefaults"]
     *conda_packages, pip_section = recipe["dependencies"]
     conda_packages += [package for more in added for package in more["dependencies"]]
+    if not WINDOWS:  # MKL in place of OpenBLAS may move the lessons' last digits
+        conda_packages = [spec.replace(" cpu_*", " cpu_generic*") for spec in conda_packages]
 
     async def solve_and_install() -> None:
         machine = rattler.VirtualPackage.detect()

@@ -17,10 +17,10 @@ jobs:
       # ../shared is not in the repository. With CI=true, the tests that need it would fail.
       CI: "false"
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           fetch-depth: 0 # some tests compare with the released commit
-      - uses: actions/setup-python@v5
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
       - run: python run.py fetch

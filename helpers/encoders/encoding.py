@@ -1,6 +1,6 @@
 """Vectors of texts: from memory, else from those stored for the lessons, else from the network.
 
-Nothing that a user encodes is written to disk.
+Nothing that a user encodes is written to disk, except by a study into its own folder.
 """
 
 import hashlib
@@ -12,6 +12,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from helpers._base.errors import InputError
+from helpers._base.keeping import kept_rows
+from helpers._base.limits import MAX_ENCODED
 from helpers._base.paths import DATA
 from helpers._base.writing import replacing_file
 from helpers._languages.records import language_of
@@ -57,7 +59,7 @@ class Encoder:
         folder = self.folder  # first, for its advice where torch is missing
         from helpers.encoders.network import Network
 
-        return Network(folder, self.name, self._layer)
+        return Network(folder, self.name, self._layer, self.source.most_tokens)
 
     @cached_property
     def method(self) -> dict[str, Any]:
@@ -95,7 +97,11 @@ class Encoder:
         stored = stored_vectors(STORED / f"{self.name}.npz")
         known.update({key: stored[key] for key in keys if key in stored})
         if new := {key: item for key, item in zip(keys, items, strict=True) if key not in known}:
-            known.update(zip(new, self.compute(list(new.values())), strict=True))
+            # A folder's files may change under the same name.
+            saved = [path.stat().st_mtime_ns for path in sorted(self.folder.rglob("*.*"))]
+            model = ("encoder", self.source.place, self.folder.name, saved)
+            rows = kept_rows(model, list(new), lambda keys: self.compute([new[k] for k in keys]))
+            known.update(zip(new, rows, strict=True))
         return np.array([known[key] for key in keys])
 
     def compute(self, items: Sequence[Item]) -> np.ndarray:
@@ -128,3 +134,15 @@ _opened = cache(Encoder)
 def open_encoder(encoder: object, for_uses: bool = False) -> Encoder:
     """The same object for the whole run, so that nothing is encoded twice."""
     return _opened(source_of(encoder), for_uses)
+
+
+def encode_texts(encoder: object, texts: Sequence[str], language: str | None = None) -> np.ndarray:
+    """A row for each text, of any length, in the space of `encoders.vectors(encoder)`."""
+    opened = open_encoder(encoder)
+    opened.require_language(language)
+    if len(texts) > MAX_ENCODED:
+        raise InputError(
+            f"An encoder takes up to {MAX_ENCODED:,} texts, not {len(texts):,}. Choose some of "
+            "them, or use a model of words."
+        )
+    return opened.encode([Item(text) for text in texts])

@@ -2,18 +2,28 @@
 
 import os
 import re
-from collections.abc import Iterable
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 from helpers._base.errors import InputError, MissingDownloadError, unknown_name
+from helpers._base.writing import replacing_path
+from helpers.catalog import mirror_folder
 from helpers.catalog.downloads import offline
 
 # No pickle and no Python: neither is ever downloaded.
 _FILES = [
     *("config.json", "model.safetensors*", "model-*.safetensors", "1_Pooling/config.json"),
     *("tokenizer*", "special_tokens_map.json", "vocab.*", "merges.txt", "*piece*.model"),
+]
+# How a sentence encoder makes one vector. For those that we know, the pooling says all.
+_MODULES = [
+    *("modules.json", "sentence_bert_config.json", "config_sentence_transformers.json"),
+    *("*_Pooling/config.json", "*_Dense/config.json", "*_Dense/model.safetensors"),
 ]
 
 
@@ -26,27 +36,26 @@ class Source:
     revision: str | None = None
     language: str | None = None  # None where it has many, or we do not know
     layer: int | None = None  # for uses; None for two thirds of the way up
+    most_tokens: int | None = None  # of a text at once, as its sentence_bert_config.json says
 
 
-def _known(place: str, revision: str, language: str | None, layer: int) -> tuple[str, Source]:
+def _known(place: str, *facts: Any) -> tuple[str, Source]:
     name = place.partition("/")[2]
-    return name, Source(name, place, revision, language, layer)
+    return name, Source(name, place, *facts)
 
 
-_SENTENCES = "sentence-transformers"
+_ST = "sentence-transformers"
 KNOWN = dict(
     _known(*row)
     for row in [
         ("google-bert/bert-base-uncased", "86b5e0934494bd15c9632b12f734a8a67f723594", "en", 8),
         ("deepset/gbert-base", "d50cb1df9660ff2de1af8a5362d322b3d5a1a28a", "de", 8),
         ("FacebookAI/xlm-roberta-base", "e73636d4f797dec63c3081bb6ed5c7b0bb3f2089", None, 8),
-        (f"{_SENTENCES}/all-mpnet-base-v2", "e8c3b32edf5434bc2275fc9bab85f82640a19130", "en", 8),
-        (f"{_SENTENCES}/all-MiniLM-L6-v2", "1110a243fdf4706b3f48f1d95db1a4f5529b4d41", "en", 4),
+        (f"{_ST}/all-mpnet-base-v2", "e8c3b32edf5434bc2275fc9bab85f82640a19130", "en", 8, 384),
+        (f"{_ST}/all-MiniLM-L6-v2", "1110a243fdf4706b3f48f1d95db1a4f5529b4d41", "en", 4, 256),
         (
-            f"{_SENTENCES}/paraphrase-multilingual-MiniLM-L12-v2",
-            "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
-            None,
-            8,
+            f"{_ST}/paraphrase-multilingual-MiniLM-L12-v2",
+            *("e8f8c211226b894fcb81acc59f3b34ba3efd5f42", None, 8, 128),
         ),
     ]
 )
@@ -89,11 +98,29 @@ def available(encoder: str | os.PathLike[str]) -> bool:
     return installed() and (source.revision is None or _downloaded(source) is not None)
 
 
-def fetch(names: str | Iterable[str] = ()) -> None:
-    """Download these encoders, or those of the lessons, into Hugging Face's cache."""
-    for name in ([names] if isinstance(names, str) else list(names)) or DEFAULTS:
-        folder_of(source_of(name))
+def is_named(name: str) -> bool:
+    """Whether `fetch` is asked for encoders, and not for an entry of the catalog."""
+    return name == "encoders" or name in KNOWN or "/" in name
+
+
+def fetch(names: str | Iterable[str] = (), to: str | os.PathLike[str] | None = None) -> None:
+    """Download these encoders, or those of the lessons, into Hugging Face's cache.
+
+    `to` is a folder that also gets them, to serve as a mirror.
+    """
+    asked = ([names] if isinstance(names, str) else list(names)) or ["encoders"]
+    for name in (one for each in asked for one in (DEFAULTS if each == "encoders" else [each])):
+        source = source_of(name)
+        folder = folder_of(source)
+        if to is not None and source.revision is not None:
+            with replacing_path(_in_mirror(Path(to).expanduser(), source) / folder.name) as new:
+                shutil.copytree(folder, new)
         print(f"{name}: ready")
+
+
+def _in_mirror(mirror: Path, source: Source) -> Path:
+    """Holds a folder for each revision."""
+    return mirror / "encoders" / source.place.replace("/", "--")
 
 
 def folder_of(source: Source) -> Path:
@@ -121,19 +148,43 @@ def _has_model(folder: Path) -> bool:
 def _snapshot(source: Source, local: bool) -> Path:
     from huggingface_hub import snapshot_download
 
+    files = _FILES if source in KNOWN.values() else _FILES + _MODULES
     return Path(
         snapshot_download(
-            source.place, revision=source.revision, allow_patterns=_FILES, local_files_only=local
+            source.place, revision=source.revision, allow_patterns=files, local_files_only=local
         )
     )
 
 
 def _downloaded(source: Source) -> Path | None:
+    """In Hugging Face's cache, or else in the mirror."""
+    folders = []
+    with suppress(OSError, ValueError):
+        folders.append(_snapshot(source, local=True))
+    if mirror := mirror_folder():
+        revision = "*" if source.revision == "main" else f"{source.revision}*"
+        folders += sorted(_in_mirror(mirror, source).glob(revision))
+    for folder in filter(_has_model, folders):
+        # A download that left out the modules would be pooled wrongly.
+        whole = (folder / "modules.json").is_file() or not (folder / "1_Pooling").is_dir()
+        if whole or source in KNOWN.values():
+            return folder
+    return None
+
+
+@contextmanager
+def _trusting_the_system() -> Iterator[None]:
+    """A school's own certificates are in the system's store, which httpx does not read."""
+    import truststore
+    from huggingface_hub import close_session
+
+    close_session()  # the next client is made with the new context
+    truststore.inject_into_ssl()
     try:
-        folder = _snapshot(source, local=True)
-    except (OSError, ValueError):
-        return None
-    return folder if _has_model(folder) else None
+        yield
+    finally:
+        close_session()
+        truststore.extract_from_ssl()
 
 
 def _download(source: Source) -> Path:
@@ -148,7 +199,8 @@ def _download(source: Source) -> Path:
 
     print(f"Downloading {name} from Hugging Face. This happens once.")
     try:
-        return _snapshot(source, local=False)
+        with _trusting_the_system():
+            return _snapshot(source, local=False)
     except (OSError, ValueError, httpx.HTTPError) as error:
         raise MissingDownloadError(
             f"The encoder {name} could not be downloaded from Hugging Face "

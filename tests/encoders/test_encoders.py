@@ -1,16 +1,18 @@
 import json
+import ssl
 import subprocess
 import sys
 
 import numpy as np
 import pytest
+import truststore
 
 import helpers
 from helpers import charts, encoders
 from helpers._base import paths
 from helpers._base.errors import MissingDownloadError
 from helpers.encoders import sources, word_vectors
-from helpers.encoders.encoding import CONTEXT, Item, open_encoder
+from helpers.encoders.encoding import CONTEXT, Item, encode_texts, open_encoder
 
 
 def plain_states(folder, text):
@@ -27,15 +29,61 @@ def test_a_use_is_its_own_tokens_two_thirds_up_whatever_shares_its_batch(tiny):
     assert vectors[1] == pytest.approx(plain_states(tiny, use.text)[2][2:4].mean(axis=0), abs=1e-5)
 
 
-@pytest.mark.parametrize("first_token", [False, True])
-def test_a_phrase_is_pooled_from_the_last_layer_as_its_model_says(tiny, first_token):
-    (tiny / "1_Pooling").mkdir()
-    (tiny / "1_Pooling/config.json").write_text(json.dumps({"pooling_mode_cls_token": first_token}))
-    model = encoders.vectors(tiny, ["our town", ("river", "bank")], common=0)
-    last = plain_states(tiny, "our town")[-1]
-    expected = last[0] if first_token else last.mean(axis=0)
-    assert model["our town"].vector == pytest.approx(expected, abs=1e-5)
+def _save(folder, files):
+    for name, settings in files.items():
+        (folder / name).parent.mkdir(exist_ok=True)
+        (folder / name).write_text(json.dumps(settings))
+
+
+def _modules(*kinds):
+    return [{"type": f"st.{kind}", "path": f"{at}_{kind}"} for at, kind in enumerate(kinds)]
+
+
+@pytest.mark.parametrize(
+    ("settings", "pool"),
+    [
+        ({"pooling_mode_cls_token": False}, lambda last: last.mean(axis=0)),
+        ({"pooling_mode_cls_token": True}, lambda last: last[0]),
+        ({"pooling_mode": "cls"}, lambda last: last[0]),
+        ({"pooling_mode_lasttoken": True}, lambda last: last[-1]),
+        ({"pooling_mode": "weightedmean"}, lambda last: np.average(last, 0, [1, 2, 3, 4])),
+        (
+            {"pooling_mode": ["max", "mean_sqrt_len_tokens"]},
+            lambda last: np.r_[last.max(axis=0), last.sum(axis=0) / 2],
+        ),
+    ],
+)
+def test_a_phrase_is_pooled_from_the_last_layer_as_its_model_says(tiny, settings, pool):
+    _save(tiny, {"1_Pooling/config.json": settings})
+    found = encode_texts(tiny, ["the bank of a river", "our town"])[1]
+    assert found == pytest.approx(pool(plain_states(tiny, "our town")[-1]), abs=1e-5)
+
+
+def test_a_dense_module_and_a_default_prompt_are_followed(tiny):
+    from safetensors.numpy import save_file
+
+    weight = np.random.default_rng(0).normal(size=(4, 16)).astype(np.float32)
+    files = {
+        "modules.json": _modules("Transformer", "Pooling", "Dense", "Normalize"),
+        "1_Pooling/config.json": {"pooling_mode": "mean"},
+        "2_Dense/config.json": {"in_features": 16, "out_features": 4, "bias": False},
+        "config_sentence_transformers.json": {"prompts": {"a": "our "}, "default_prompt_name": "a"},
+    }
+    _save(tiny, files)
+    save_file({"linear.weight": weight}, tiny / "2_Dense/model.safetensors")
+    model = encoders.vectors(tiny, ["town", ("river", "bank")], common=0)
+    expected = np.tanh(weight @ plain_states(tiny, "our town")[-1].mean(axis=0))
+    assert model["town"].vector == pytest.approx(expected, abs=1e-5)
     assert helpers.axis(model, [("river", "bank")]).project("river").score[0] > -1
+
+
+@pytest.mark.parametrize(
+    ("change", "message"), [({"is_decoder": True}, "decoder"), ({"attention_window": 4}, "Longf")]
+)
+def test_a_model_that_cannot_give_uses_is_refused(tiny, change, message):
+    _configured(**change)(tiny)
+    with pytest.raises(helpers.InputError, match=message):
+        open_encoder(tiny, for_uses=True).encode([Item.use("the ", "bank", " of a river")])
 
 
 def test_nothing_is_encoded_twice_or_kept_on_disk(tiny, tmp_path, monkeypatch):
@@ -76,6 +124,8 @@ def _configured(**changes):
         (_configured(model_type="own", auto_map={"AutoConfig": "own.Config"}), "code of its own"),
         (_configured(num_hidden_layers=5), "weights are missing"),
         (_configured(is_encoder_decoder=True), "made to write"),
+        (lambda it: _save(it, {"modules.json": _modules("Transformer", "LSTM")}), "modules"),
+        (lambda it: _save(it, {"1_Pooling/config.json": {"pooling_mode": "new"}}), "pooling: new"),
         (lambda folder: [path.unlink() for path in folder.glob("tok*")], "tokenizer"),
         (lambda folder: (folder / "model.safetensors").write_bytes(b"cut"), "cannot be used"),
     ],
@@ -94,9 +144,32 @@ def test_an_early_bert_that_does_not_name_its_type_opens(tiny):
     assert open_encoder(tiny).encode([Item("town")])[0] == pytest.approx(expected, abs=1e-5)
 
 
-def test_a_text_that_does_not_fit_is_refused_and_not_cut(tiny):
+def test_a_long_text_is_the_mean_of_its_pieces_and_a_long_use_is_refused(tiny):
+    _save(tiny, {"sentence_bert_config.json": {"max_seq_length": 12}})
+    first, second = ("towns " * 4).strip(), ("a river " * 4).strip()
+    whole, *pieces = encode_texts(tiny, [f"{first} {second}", first, second])
+    assert whole == pytest.approx(np.mean(pieces, axis=0), abs=1e-5)
     with pytest.raises(helpers.InputError, match="up to 510 tokens"):
-        open_encoder(tiny).encode([Item("town " * 600)])
+        open_encoder(tiny, for_uses=True).encode([Item("town " * 600, (0, 4))])
+
+
+def test_a_download_trusts_the_system_and_fills_a_mirror(tiny, tmp_path, monkeypatch):
+    hub, contexts = pytest.importorskip("huggingface_hub"), []
+
+    def snapshot(place, local_files_only, **options):
+        if local_files_only:
+            raise FileNotFoundError
+        contexts.append(type(ssl.create_default_context()))
+        return tiny
+
+    monkeypatch.setattr(hub, "snapshot_download", snapshot)
+    monkeypatch.setenv("COMMUNITY_AXES_OFFLINE", "0")
+    encoders.fetch("school/tiny", to=tmp_path / "mirror")
+    assert contexts == [truststore.SSLContext] and ssl.SSLContext is not truststore.SSLContext
+    monkeypatch.setenv("COMMUNITY_AXES_OFFLINE", "1")
+    assert not encoders.available("school/tiny")
+    monkeypatch.setenv("COMMUNITY_AXES_MIRROR", str(tmp_path / "mirror"))
+    assert encode_texts("school/tiny", ["town"]) == pytest.approx(encode_texts(tiny, ["town"]))
 
 
 @pytest.mark.parametrize(
