@@ -110,13 +110,13 @@ def _plain(day: str) -> str:
     day = day.strip(" ,.")
     if not re.search(r"[^\W\d]", day):
         return day.replace(". ", ".")
-    words = [_names().get(word, word) for word in re.findall(r"[\d/]+|[^\W\d]+", day)]
+    words = [english_names().get(word, word) for word in re.findall(r"[\d/]+|[^\W\d]+", day)]
     excels_month = re.fullmatch(r"\w+-\d\d", day)  # Jan-95
     return ("-" if excels_month else " ").join(filter(None, words))
 
 
 @cache
-def _names() -> dict[str, str]:
+def english_names() -> dict[str, str]:
     """The months of several languages in English, and what can be dropped as ""."""
     from babel.dates import get_day_names, get_month_names
 

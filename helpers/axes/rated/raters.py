@@ -19,7 +19,11 @@ def mean_ratings(source: Any, rating: str | None = None, **reading: Any) -> Tabl
     """Each word's mean rating. With several raters, `attrs["raters"]` says how far they agree."""
     if rating is None and isinstance(source, Table) and "raters" in source.attrs:
         return source
-    answers, notes = read_answers(source, rating, **reading)
+    return averaged(*read_answers(source, rating, **reading))
+
+
+def averaged(answers: pd.DataFrame, notes: list[str]) -> Table:
+    """The same from a line for each answer, as `read_answers` gives them."""
     answers = answers.groupby(["word", "rater"], sort=False).rating.mean().reset_index()
     words, raters = pd.factorize(answers.word)[0], pd.factorize(answers.rater)[0]
     values = answers.rating.to_numpy() - _leniency(words, raters, answers.rating.to_numpy())[raters]
