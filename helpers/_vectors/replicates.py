@@ -147,6 +147,7 @@ class Replicates:
         1 / n, and the words of an axis count together as one.
         """
         sums, most = np.zeros((3, 1)), np.zeros(1)
+        axis = None if axis is None else axis[self._places(axis)[1]]
         for words, together in ((rows, False), (axis, True)):
             if words is not None:
                 lines = np.reshape(words, (1, -1) if together else (len(words), -1))

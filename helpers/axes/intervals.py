@@ -53,6 +53,7 @@ class Spread:
     floor: float
     freedom: float
     reliability: float  # the share of the direction's squared length that is not error
+    regression: float = 1.0  # the share of a score to expect in truth, where a prior tells it
 
     @classmethod
     def of_pairs(
@@ -68,29 +69,41 @@ class Spread:
         reliability = max(1 - np.sum(errors**2), LEAST_RELIABILITY)
         # An error along the axis changes its length, and no cosine.
         errors -= np.outer(errors @ direction, direction)
-        level, slope = _trend(_squares(typical, words), _squares(typical, errors))
+        level, slope = _prior(errors, words, typical)
         freedom = len(errors) - len(left_out) + PRIOR_FREEDOM
         prior = PRIOR_FREEDOM / freedom
         rows = np.vstack([errors * np.sqrt(1 - prior), words * np.sqrt(prior * slope)])
         return cls(rows, prior * level, freedom, reliability)
 
     @classmethod
-    def of_fit(cls, weights: np.ndarray, covariance: np.ndarray, typical: np.ndarray) -> "Spread":
-        """From the posterior of a regression, whose weights give the direction."""
-        direction, scatter = unit(weights), np.cov(typical.T)
+    def of_fit(
+        cls, weights: np.ndarray, covariance: np.ndarray, freedom: int, typical: np.ndarray
+    ) -> "Spread":
+        """From the posterior of a regression, whose weights give the direction.
+
+        The SD of the typical words' scores is held fixed. More ratings would shrink every cosine
+        alike, which says nothing about any word.
+        """
+        scatter = np.cov(typical.T)
         fitted = weights @ scatter @ weights
-        kept = np.sqrt(fitted / (fitted + np.sum(scatter * covariance)))
-        errors = np.linalg.cholesky(covariance).T * kept / np.linalg.norm(weights)
+        reliability = fitted / (fitted + np.sum(scatter * covariance))
+        errors = np.linalg.cholesky(covariance).T * np.sqrt(reliability) / np.linalg.norm(weights)
         errors -= np.outer(errors @ scatter @ weights / fitted, weights)
-        return cls(np.vstack([errors, direction * (1 - kept) / np.sqrt(2)]), 0.0, np.inf, 1.0)
+        reliability = max(reliability, LEAST_RELIABILITY)
+        return cls(errors, 0.0, freedom, reliability, np.sqrt(reliability))
+
+    def uncertainty(self, source: str, variance: np.ndarray) -> "Uncertainty":
+        factors = {"reliability": self.reliability, "regression": self.regression}
+        return Uncertainty(**factors).plus(source, variance, self.freedom)
 
     def variance(self, vectors: np.ndarray) -> np.ndarray:
         return _squares(vectors, self.rows) + self.floor * np.vecdot(vectors, vectors)
 
 
-def _trend(nearness: np.ndarray, variances: np.ndarray) -> tuple[float, float]:
-    """The least-squares line through the means, with neither intercept nor slope below 0."""
-    if np.ptp(nearness) < 1e-9:
+def _prior(errors: np.ndarray, words: np.ndarray, typical: np.ndarray) -> tuple[float, float]:
+    """Intercept and slope, neither below 0, of the typical words' variances on their nearness."""
+    nearness, variances = _squares(typical, words), _squares(typical, errors)
+    if np.ptp(nearness) < 1e-9 or np.array_equal(typical, np.eye(typical.shape[1])):
         return variances.mean(), 0.0
     slope = np.cov(nearness, variances)[0, 1] / nearness.var(ddof=1)
     slope = np.clip(slope, 0, variances.mean() / nearness.mean())
@@ -107,6 +120,7 @@ class Uncertainty:
     margins: dict[str, Any] = field(default_factory=dict)
     freedoms: dict[str, Any] = field(default_factory=dict)
     reliability: float = 1.0
+    regression: float = 1.0
 
     @property
     def sources(self) -> dict[str, tuple[Any, Any]]:
@@ -117,7 +131,7 @@ class Uncertainty:
     @classmethod
     def joined(cls, parts: list["Uncertainty"]) -> "Uncertainty":
         """The uncertainty of consecutive blocks of estimates, as one."""
-        whole = cls(reliability=parts[0].reliability)
+        whole = cls(reliability=parts[0].reliability, regression=parts[0].regression)
         for name in parts[0].sources:
             variances, freedoms = zip(*(part.sources[name] for part in parts), strict=True)
             freedom = np.concatenate(freedoms) if np.ndim(freedoms[0]) else freedoms[0]
@@ -148,11 +162,15 @@ class Uncertainty:
         """The columns `low` and `high`. Those of `cosines` stay within −1 and 1.
 
         Error in a direction attenuates every score, so an end that points away from zero gets
-        Spearman's correction. The other end does not, since the reliability is an estimate too.
+        Spearman's correction. The other end does not, since the reliability is an estimate too;
+        it allows for `regression` to the mean. Neither changes whether zero is covered.
         """
         margin, reach = self.error * t_value(self.freedom), self.reliability**-0.5
         low, high = estimates - margin, estimates + margin
-        ends = {"low": np.minimum(low, low * reach), "high": np.maximum(high, high * reach)}
+        ends = {
+            "low": np.minimum(low * self.regression, low * reach),
+            "high": np.maximum(high * self.regression, high * reach),
+        }
         return {name: np.clip(end, -1, 1) for name, end in ends.items()} if cosines else ends
 
     def p(self, estimates: np.ndarray) -> np.ndarray:

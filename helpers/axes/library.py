@@ -21,7 +21,7 @@ class Entry:
     language: str
     pairs: list[tuple[str, str]]
     source: str
-    ends: tuple[str, str] | None
+    ends: tuple[str, str]
 
 
 def _remark(path: Path, label: str) -> str:
@@ -33,8 +33,9 @@ def _remark(path: Path, label: str) -> str:
 
 def _read(path: Path) -> Entry:
     first, slash, second = _remark(path, "Ends").partition(" / ")
-    ends = (first, second) if slash else None
-    return Entry(path.stem, path.parent.name, read_pairs(path), _remark(path, "Source"), ends)
+    pairs = read_pairs(path)
+    ends = (first, second) if slash else pairs[0]  # even in a model that lacks that pair
+    return Entry(path.stem, path.parent.name, pairs, _remark(path, "Source"), ends)
 
 
 def entry(name: str, language: str | None = None) -> Entry:

@@ -48,6 +48,11 @@ class PairAxis(Embedding):
             raise InputError("The pairs cancel each other out. Put the same end first in each.")
         super().__init__(name or "–".join(self.ends), vector)
 
+    @property
+    def words(self) -> list[str]:
+        """All that the axis is built from."""
+        return [*self.first_words, *self.second_words]
+
     def sides(self, vectors: np.ndarray | None = None) -> tuple[np.ndarray, np.ndarray]:
         """The pairs' first and second vectors, given those of `own_rows`; NaN for a lost half."""
         vectors = self.model.matrix[self.own_rows] if vectors is None else vectors
@@ -69,7 +74,7 @@ class PairAxis(Embedding):
 
     @cached_property
     def typical(self) -> np.ndarray:
-        return typical_vectors(self.model)
+        return typical_vectors(self.model.whole)
 
     @cached_property
     def spread(self) -> Spread | None:
@@ -86,13 +91,12 @@ class PairAxis(Embedding):
         return self._rebuilt_from_pairs()
 
     def _rebuilt_from_pairs(self) -> np.ndarray | None:
-        """The axis rebuilt in each replicate; None unless all of its words have replicates."""
+        """The axis rebuilt in each replicate from the pairs that it has; None if none has any."""
         if self.model.replicates is None:
             return None
         replicates = self.model.replicates.take(self.own_rows)
-        if not np.isfinite(replicates[:, :, 0]).any(axis=0).all():
-            return None
-        return np.array([direction(self.method, *self.sides(one)) for one in replicates])
+        rebuilt = np.array([direction(self.method, *self.sides(one)) for one in replicates])
+        return rebuilt if np.isfinite(rebuilt).any() else None
 
     @property
     def center(self) -> Embedding:
@@ -125,8 +129,7 @@ class PairAxis(Embedding):
 
         found = Uncertainty()
         if spread := self.spread:
-            found = Uncertainty(reliability=spread.reliability)
-            found = found.plus(self.describe_pairs(), less_noise(spread.variance), spread.freedom)
+            found = spread.uncertainty(self.describe_pairs(), less_noise(spread.variance))
         own, rebuilt = self.model.replicates, self.replicate_directions
         theirs = None if model is None or resampled is None else model.replicates
         if own is not None and rebuilt is not None:
@@ -140,7 +143,7 @@ class PairAxis(Embedding):
 
             variance, freedom = less_noise(lambda some: over_text(some)[0]), over_text(vectors)[1]
             found = found.plus(f"{own.describe()} of {self.model.name}", variance, freedom)
-        if theirs is not None and resampled is not None and not theirs.same_draws(own):
+        if theirs is not None and resampled is not None:
             found = found.plus(theirs.describe(), *theirs.variance(resampled @ self.vector, rows))
         return found
 
@@ -153,8 +156,11 @@ class PairAxis(Embedding):
         notes = list(self.remarks)
         if self.lost:
             notes.append(f"Lost from {self.name}: {listed([label(p) for p in self.lost], 4)}.")
-        if self.model.replicates is not None and self.replicate_directions is None:
-            notes.append(f"Not every word of {self.name} has replicates, so text is not resampled.")
+        if self.model.replicates is not None:
+            if self.replicate_directions is None:
+                notes.append(f"No pair of {self.name} has replicates, so it is not resampled.")
+            if self.spread is None:
+                notes.append(f"No interval allows for the choice of pairs: {self.name} has one.")
         return notes
 
     def __repr__(self) -> str:

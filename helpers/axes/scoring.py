@@ -1,6 +1,7 @@
 """`Axis`: the questions that one can ask of an axis, each answered by a table."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -13,13 +14,26 @@ from helpers._vectors.word_matrix import Among, as_queries
 from helpers.axes.angles import angles
 from helpers.axes.intervals import Uncertainty
 from helpers.axes.pair_axis import PairAxis
-from helpers.axes.pairs import FoundPairs, as_pairs, label
+from helpers.axes.pairs import FoundPairs, Pair, as_pairs, find_pairs, label
 from helpers.results import Table, result_table
 
 # Longer lists are multiplied in the matrix's own precision, without a copy.
 _MOST_IN_FLOAT64 = 60_000
 _ROWS_AT_ONCE = 1024
 _ROWS_IN_BULK = 4096
+
+
+@dataclass(frozen=True)
+class Yardstick:
+    """The words whose mean is the zero of z-scores, and whose SD is "an SD"."""
+
+    model: Vectors
+    center: np.ndarray  # the mean of their unit vectors
+    scores: np.ndarray
+
+    @property
+    def sd(self) -> float:
+        return self.scores.std(ddof=1)
 
 
 class Axis(PairAxis):
@@ -34,6 +48,21 @@ class Axis(PairAxis):
         rows = model.common_rows if rows is None else rows
         return np.concatenate([model.unit(block) @ self.vector for block in _blocks(rows)])
 
+    def yardstick(self, rows: Any = None, model: Vectors | None = None) -> Yardstick:
+        """The scale of z-scores over these rows, or over the common words."""
+        model = self._scored(model)
+        rows = model.common_rows if rows is None else rows
+        scores, total = [], np.zeros(self.ndim)
+        for vectors in map(model.unit, _blocks(rows)):
+            scores.append(vectors @ self.vector)
+            total += vectors.sum(axis=0)
+        return Yardstick(model, total / len(rows), np.concatenate(scores))
+
+    def z_scores(self, rows: np.ndarray, yardstick: Yardstick) -> tuple[np.ndarray, Uncertainty]:
+        """Of rows of the yardstick's model. An error that moves all words alike moves none."""
+        weight = np.ones(1) / yardstick.sd
+        return self._score_sums(yardstick.model, rows[:, None], weight, yardstick.center * weight)
+
     def share_fitted(self, rows: np.ndarray) -> float:
         """The share of these words whose ratings went into the axis."""
         return 0
@@ -42,10 +71,13 @@ class Axis(PairAxis):
         """Scores that owe nothing to these words' own ratings, and so may be checked by them."""
         return self.scores(rows)
 
-    def project(self, words: Any = None, model: Vectors | None = None) -> Table:
+    def project(
+        self, words: Any = None, model: Vectors | None = None, *, scale: Yardstick | None = None
+    ) -> Table:
         """Each word's score with its 95% interval. Without words, the whole vocabulary.
 
-        `Embedding`s, such as centroids or a whatlies set, may stand in for words.
+        `Embedding`s, such as centroids or a whatlies set, may stand in for words. With a
+        `yardstick` of the model as `scale`, scores are z-scores.
         """
         model = self._scored(model)
         if words is not None and words is not model.words:
@@ -59,17 +91,18 @@ class Axis(PairAxis):
         else:
             found, rows, lost = model.look_up(words)
             notes += model.misspellings(found)
-        if len(rows) > _MOST_IN_FLOAT64 and model.replicates is self.model.replicates is None:
+        if scale is not None:
+            scores, uncertainty = self.z_scores(rows, replace(scale, model=model))
+        elif len(rows) > _MOST_IN_FLOAT64 and model.replicates is self.model.replicates is None:
             scores, uncertainty = self._score_in_bulk(model, rows)
         else:
             scores, uncertainty = self._score_sums(model, rows[:, None], np.ones(1))
-        columns = {"word": found, "score": scores, **uncertainty.bounds(scores, cosines=True)}
+        columns = {"word": found, "score": scores, **uncertainty.bounds(scores, cosines=not scale)}
         notes += [*uncertainty.notes(), f"Not in the model: {listed(lost)}." if lost else ""]
         if uncertainty.over and np.isnan(columns["low"]).any():
             notes.append("Words without replicates have no interval.")
-        return self._table(
-            columns | self._marks(model, rows), model, notes, missing=lost, over=uncertainty.over
-        )
+        facts = {"missing": lost, "over": uncertainty.over, "scale": "SDs" if scale else "cosine"}
+        return self._table(columns | self._marks(model, rows), model, notes, **facts)
 
     def poles(self, n: int = 15, among: Among = "common", model: Vectors | None = None) -> Table:
         """The `n` words at each end. They have no intervals, which would flatter picked words."""
@@ -115,7 +148,7 @@ class Axis(PairAxis):
         if lost:
             warn(f"Left out {len(lost)} of {len(pairs)} pairs. {notes[0]}")
         notes += model.misspellings([word for pair in kept for word in pair])
-        signs = np.array([1, -1]) / self.scores(model=model.whole).std(ddof=1)
+        signs = np.array([1, -1]) / self.yardstick(model=model.whole).sd
         gaps, uncertainty = self._score_sums(model, rows, signs)
         first, second = zip(*kept, strict=True)
         columns = {"first": first, "second": second, "gap": gaps, **uncertainty.bounds(gaps)}
@@ -148,11 +181,15 @@ class Axis(PairAxis):
             gone = self.distinct_pairs == number
             pairs = [pair for pair, left_out in zip(self.pairs, gone, strict=True) if not left_out]
             found = FoundPairs(pairs, self.rows[~gone], {}, [])
-            axes[label(self.pairs[gone.argmax()])] = self._from(found)
+            axes[label(self.pairs[gone.argmax()])] = self._from(self.model, found)
         return axes
 
-    def _from(self, found: FoundPairs) -> "Axis":
-        return Axis(self.model, found, self.method, **self._labels)
+    def rebuilt_in(self, model: Vectors, pairs: list[Pair] | None = None) -> "Axis":
+        """The same axis in another model, or from some of its pairs. `lost` says what is not."""
+        return self._from(model, find_pairs(model, pairs or self.pairs, self.method == "pooled"))
+
+    def _from(self, model: Vectors, found: FoundPairs) -> "Axis":
+        return Axis(model, found, self.method, **self._labels)
 
     @property
     def _labels(self) -> dict[str, Any]:
@@ -169,16 +206,16 @@ class Axis(PairAxis):
         return model
 
     def _score_sums(
-        self, model: Vectors, rows: np.ndarray, weights: np.ndarray
+        self, model: Vectors, rows: np.ndarray, weights: np.ndarray, origin: Any = 0
     ) -> tuple[np.ndarray, Uncertainty]:
-        """Score weighted sums of words, one sum for each line of `rows`."""
+        """Score weighted sums of words less `origin`, one sum for each line of `rows`."""
         scores, parts = [], []
         for block in _blocks(rows):
-            vectors = weights @ model.unit(block)
+            vectors = weights @ model.unit(block) - origin
             resampled = None
             if model.replicates is not None:
                 taken = unit(model.replicates.take(block.ravel()))
-                resampled = weights @ taken.reshape(len(taken), *block.shape, -1)
+                resampled = weights @ taken.reshape(len(taken), *block.shape, -1) - origin
             scores.append(vectors @ self.vector)
             parts.append(self.uncertainty(vectors, model, resampled, block))
         return np.concatenate(scores), Uncertainty.joined(parts)
@@ -196,8 +233,8 @@ class Axis(PairAxis):
             variances[block] = np.vecdot(products[:, 1:], products[:, 1:]) * scale**2
         if self.spread is None:
             return scores[rows], Uncertainty()
-        source = self.describe_pairs(), variances[rows] + self.spread.floor, self.spread.freedom
-        return scores[rows], Uncertainty(reliability=self.spread.reliability).plus(*source)
+        variances += self.spread.floor
+        return scores[rows], self.spread.uncertainty(self.describe_pairs(), variances[rows])
 
     def _marks(self, model: Vectors, rows: np.ndarray) -> dict[str, np.ndarray]:
         own = model.rows(model.known(self.first_words + self.second_words))

@@ -35,8 +35,8 @@ class Change:
         if axis is None:
             second = second if first.space == second.space else align(second, first)
             return cls((first, second), words, rows, None)
-        scores = [axis.scores(rows[0], first), axis.scores(rows[1], second)]
-        scaled = [axis.vector[:, None] / own.std(ddof=1) for own in scores]
+        scales = map(axis.yardstick, rows, (first, second))
+        scaled = [axis.vector[:, None] / scale.sd for scale in scales]
         return cls((first, second), words, rows, scaled)
 
     def measured(self, side: int, vectors: np.ndarray) -> np.ndarray:
@@ -58,50 +58,46 @@ class Change:
         return -np.log(np.sum(inverse, axis=0) / 2)
 
 
-@dataclass(frozen=True)
-class Noise:
-    """For each word, the squared change to expect by chance; NaN where that is not known."""
+def floors_from_replicates(change: Change) -> np.ndarray:
+    """A pretrained model adds none."""
+    trained = [model for model in change.models if model.counts is not None]
+    lacking = [model.name for model in trained or change.models if model.replicates is None]
+    if lacking:
+        raise InputError(
+            f"There are no replicates in {listed(lacking)}, so change cannot be told from "
+            "noise. Train with replicates=20, or give halves=: a model of each half of one "
+            "corpus. To compare groups of texts without models, use groups.scan(corpus, by=…)."
+        )
+    starts = range(0, len(change.words), _ROWS_AT_ONCE)
+    blocks = [_in_replicates(change, slice(at, at + _ROWS_AT_ONCE)) for at in starts]
+    return _floors(*np.hstack(blocks))
 
-    variances: np.ndarray
-    directions: np.ndarray  # in how many the noise lies; on an axis, one
-    freedom: np.ndarray  # the degrees of freedom of the variance in each direction
 
-    @classmethod
-    def in_replicates(cls, change: Change) -> "Noise":
-        """A pretrained model adds none."""
-        trained = [model for model in change.models if model.counts is not None]
-        lacking = [model.name for model in trained or change.models if model.replicates is None]
-        if lacking:
-            raise InputError(
-                f"There are no replicates in {listed(lacking)}, so change cannot be told from "
-                "noise. Train with replicates=20, or give halves=: a model of each half of one "
-                "corpus."
-            )
-        starts = range(0, len(change.words), _ROWS_AT_ONCE)
-        blocks = [_in_replicates(change, slice(at, at + _ROWS_AT_ONCE)) for at in starts]
-        return cls(*np.hstack(blocks))
+def floors_from_halves(halves: Change, log_counts: np.ndarray) -> np.ndarray:
+    """For each of these counts, from the changes of the halves' words nearest to it."""
+    own = halves.log_counts()
+    order = np.argsort(own, kind="stable")
+    size = min(_WORDS_OF_LIKE_COUNT, len(order))
+    starts = (np.searchsorted(own[order], log_counts) - size // 2).clip(0, len(order) - size)
+    squares = halves.sizes()[order][starts + np.arange(size)[:, None]] ** 2
+    means = squares.mean(axis=0)
+    # A sum of k squares has a relative variance of 2 / k (Satterthwaite's rule).
+    spreads = squares.var(axis=0, ddof=1) / means**2
+    least = spreads if halves.scaled_axes is None else np.full_like(spreads, 2)
+    return _floors(means, 2 / np.maximum(spreads.mean(), least), np.full_like(means, size))
 
-    @classmethod
-    def between_halves(cls, halves: Change, log_counts: np.ndarray) -> "Noise":
-        """For each of these counts, from the changes of the halves' words nearest to it."""
-        own = halves.log_counts()
-        order = np.argsort(own, kind="stable")
-        size = min(_WORDS_OF_LIKE_COUNT, len(order))
-        starts = (np.searchsorted(own[order], log_counts) - size // 2).clip(0, len(order) - size)
-        squares = halves.sizes()[order][starts + np.arange(size)[:, None]] ** 2
-        means = squares.mean(axis=0)
-        # A sum of k squares has a relative variance of 2 / k (Satterthwaite's rule).
-        spreads = squares.var(axis=0, ddof=1) / means**2
-        least = spreads if halves.scaled_axes is None else np.full_like(spreads, 2)
-        return cls(means, 2 / np.maximum(spreads.mean(), least), np.full_like(means, size))
 
-    def floors(self) -> np.ndarray:
-        """The size that chance seldom gives to any of the words. Change² / variance follows F."""
-        tested = np.isfinite(self.variances).sum()
-        if not tested:
-            raise InputError("No shared word has replicates in both models. Train on more text.")
-        ratios = fdtri(self.directions, self.directions * self.freedom, 1 - FALSE_ALARMS / tested)
-        return np.sqrt(self.variances * ratios)
+def _floors(variances: np.ndarray, directions: np.ndarray, freedom: np.ndarray) -> np.ndarray:
+    """The change that chance seldom gives to any of the words, by Bonferroni's rule.
+
+    A word's noise lies in several `directions` (on an axis, one), each with `freedom` degrees of
+    freedom, so its squared change over its variance follows F.
+    """
+    tested = np.isfinite(variances).sum()
+    if not tested:
+        raise InputError("No shared word has replicates in both models. Train on more text.")
+    ratios = fdtri(directions, directions * freedom, 1 - FALSE_ALARMS / tested)
+    return np.sqrt(variances * ratios)
 
 
 def _in_replicates(change: Change, block: slice) -> np.ndarray:
@@ -117,7 +113,8 @@ def _in_replicates(change: Change, block: slice) -> np.ndarray:
         widening, freedom = model.replicates.allowance(rows)
         deviations = np.nan_to_num(deviations * np.sqrt(widening / (draws - 1))[:, None])
         variances.append(np.where(np.isnan(draws), np.nan, np.square(deviations).sum(axis=(0, 2))))
-        # Few units and few replicates each blur the variance, and so far out both count.
+        # The variance is estimated from few units and from few replicates. Both cost degrees
+        # of freedom, which matters this far into the tail.
         freedoms.append(1 / (1 / freedom + 1 / (draws - 1)))
         spans.append(deviations[:_DRAWS_FOR_DIRECTIONS])
     total = np.sum(variances, axis=0)

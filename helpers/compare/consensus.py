@@ -15,7 +15,7 @@ from helpers._vectors.search import unit
 from helpers._vectors.vectors import Vectors, as_vectors
 from helpers._vectors.word_matrix import as_queries
 from helpers.axes import Axis, require_axis
-from helpers.axes import axis as build_axis
+from helpers.axes.intervals import Uncertainty, jackknife_errors
 from helpers.axes.rated.raters import mean_ratings
 from helpers.encoders.encoding import open_encoder
 from helpers.encoders.word_vectors import common_words, encoded, spaced_words
@@ -24,8 +24,6 @@ from helpers.validation import pearson_interval
 
 YARDSTICK = 500  # common words, over which each model's scores are standardised
 _FEWEST_SHARED = 50
-# The models share the pairs, so their errors correlate: by 0.2 to 0.56 on five long lists.
-_SHARED_ERROR = 0.5
 
 
 def consensus(axis: Axis, words: str | Iterable[str], models: Any = None) -> Table:
@@ -44,23 +42,30 @@ def consensus(axis: Axis, words: str | Iterable[str], models: Any = None) -> Tab
     known = [word for word in words if any(each.model.known(word) for each in axes)]
     if not known:
         axis.model.row(words[0])
-    scores, margins = np.array([_standard(one, known, yardstick) for one in axes]).swapaxes(0, 1)
-    has = np.isfinite(scores)
-    score, own = np.nanmean(scores, axis=0), np.where(has, margins, 0)
-    squares = _SHARED_ERROR * own.sum(axis=0) ** 2 + (1 - _SHARED_ERROR) * (own**2).sum(axis=0)
-    margin = np.sqrt(squares) / has.sum(axis=0)
+    scores, low, high = np.full((3, len(axes), len(known)), np.nan)
+    parts = []
+    for line, one in enumerate(axes):
+        has = np.isin(known, one.model.known(known))
+        # A word that the model lacks is scored as a stand-in, and then given no weight.
+        rows = one.model.rows(np.where(has, known, yardstick[0]))
+        z, uncertainty = one.z_scores(rows, one.yardstick(one.model.rows(yardstick)))
+        own = np.array([z, *uncertainty.bounds(z).values()])
+        scores[line, has], low[line, has], high[line, has] = own[:, has]
+        parts.append(uncertainty)
+    score, has = np.nanmean(scores, axis=0), np.isfinite(scores)
+    uncertainty = _of_the_mean(axes, parts, has / has.sum(axis=0), yardstick)
     top, bottom, at = np.nanargmax(scores, 0), np.nanargmin(scores, 0), np.arange(len(known))
-    clear = (scores - margins)[top, at] > (scores + margins)[bottom, at]
+    clear = low[top, at] > high[bottom, at]
     columns = {
         "word": known,
         **dict(zip(names, scores, strict=True)),
-        **{"score": score, "low": score - margin, "high": score + margin},
+        **{"score": score, **uncertainty.bounds(score)},
         "range": scores[top, at] - scores[bottom, at],
         "apart": [f"{names[top[i]]} > {names[bottom[i]]}" if clear[i] else "" for i in at],
         "in_pairs": np.isin(known, axis.first_words + axis.second_words),
     }
     lacking = {one.model.name: [w for w in words if not one.model.known(w)] for one in axes}
-    notes = [f"Scores are in SDs of {len(yardstick)} common words."]
+    notes = [f"Scores are in SDs of {len(yardstick)} common words.", *uncertainty.notes()]
     notes += [f"Not in {name}: {listed(lost)}." for name, lost in lacking.items() if lost]
     return result_table(
         columns,
@@ -69,7 +74,7 @@ def consensus(axis: Axis, words: str | Iterable[str], models: Any = None) -> Tab
         axis=axis.name,
         ends=axis.ends,
         scale="SDs",
-        over=axis.project(axis.first_words[:1]).attrs["over"],
+        over=uncertainty.over,
         meanings={
             **{name: f"the word's z-score in {name}" for name in names},
             "score": "the consensus: the mean z-score of the models that have the word",
@@ -124,8 +129,8 @@ def gain_margins(scores: np.ndarray, people: np.ndarray) -> np.ndarray:
     n = len(people)
     x, y = scores - scores.mean(axis=0), (people - people.mean())[:, None]
     xy, xx, yy = (part.sum(axis=0) - part * n / (n - 1) for part in (x * y, x * x, y * y))
-    without_each = xy / np.sqrt(xx * yy)
-    return t_value(n - 1) * np.sqrt((n - 1) * (without_each - without_each[:, :1]).var(axis=0))
+    left_out = xy / np.sqrt(xx * yy)
+    return t_value(n - 1) * np.linalg.norm(jackknife_errors(left_out - left_out[:, :1]), axis=0)
 
 
 def _in_each(
@@ -140,9 +145,7 @@ def _in_each(
     if len({model.language for model in fixed} - {None}) > 1:
         raise InputError("The models are in different languages. Choose models of one.")
     yardstick = _yardstick(fixed, language)
-    answers = None if axis.ratings is None else axis.answers
-    rated = [] if answers is None else answers.word
-    wanted = [*words, *axis.first_words, *axis.second_words, *rated]
+    wanted = [*words, *axis.words]
     others = [
         one if isinstance(one, Vectors) else encoded(one, yardstick, wanted, language)
         for one in asked
@@ -153,17 +156,16 @@ def _in_each(
             f"A consensus needs two or more models with different names, not {listed(names)}. "
             "The axis' own model counts already."
         )
-    sides = (axis.first_words, axis.second_words) if axis.method == "pooled" else None
-    pairs = None if sides else axis.pairs
-    same: dict[str, Any] = {"sides": sides, "name": axis.name, "ends": axis.ends}
-    axes = [build_axis(model, pairs, axis.method, ratings=answers, **same) for model in others]
     encoders = [open_encoder(one).method for one in asked if not isinstance(one, Vectors)]
-    return [axis, *axes], yardstick, encoders
+    return [axis, *map(axis.rebuilt_in, others)], yardstick, encoders
 
 
 def _yardstick(models: list[Vectors], language: str | None) -> list[str]:
     """The language's common words, so that a score does not depend on what else is asked."""
-    for words in (common_words(language, YARDSTICK), spaced_words(min(models, key=len), YARDSTICK)):
+    for words in (
+        common_words(language, YARDSTICK),
+        spaced_words(min(models, key=len), YARDSTICK),
+    ):
         for model in models:
             words = model.known(words)
         if len(words) >= _FEWEST_SHARED:
@@ -174,16 +176,40 @@ def _yardstick(models: list[Vectors], language: str | None) -> list[str]:
     )
 
 
-def _standard(axis: Axis, words: list[str], yardstick: list[str]) -> np.ndarray:
-    """Z-scores and the half-widths of their intervals; NaN for a word that the model lacks."""
-    model, result = axis.model, np.full((2, len(words)), np.nan)
-    if not (own := model.known(words)):
-        return result
-    usual, rows = model.unit(model.rows(yardstick)), model.rows(own)
-    # What moves all words alike does not move a z-score.
-    centre = usual.mean(axis=0)
-    vectors, replicates = model.unit(rows) - centre, model.replicates
-    resampled = None if replicates is None else unit(replicates.take(rows)) - centre
-    margins = axis.uncertainty(vectors, model, resampled, rows).bounds(np.zeros(len(rows)))["high"]
-    result[:, np.isin(words, own)] = vectors @ axis.vector, margins
-    return result / (usual @ axis.vector).std(ddof=1)
+def _of_the_mean(
+    axes: list[Axis], parts: list[Uncertainty], weights: np.ndarray, yardstick: list[str]
+) -> Uncertainty:
+    """The models share the pairs, so those errors correlate. Errors over text are independent."""
+    if not all(one.spread for one in axes):
+        return Uncertainty()
+    variances, freedoms = zip(*(part.sources[part.over[0]] for part in parts), strict=True)
+    errors = weights * np.sqrt(variances)
+    variance = np.vecdot(errors, _error_correlations(axes, yardstick) @ errors, axis=0)
+    reach = np.mean([part.reliability**-0.5 for part in parts])
+    found = Uncertainty(reliability=reach**-2, regression=np.mean([p.regression for p in parts]))
+    found = found.plus(axes[0].describe_pairs(), variance, min(freedoms))
+    for weight, part in zip(weights, parts, strict=True):
+        for source, (variance, freedom) in list(part.sources.items())[1:]:
+            has = weight > 0
+            found = found.plus(
+                source, np.where(has, variance, 0) * weight**2, np.where(has, freedom, 1)
+            )
+    return found
+
+
+def _error_correlations(axes: list[Axis], yardstick: list[str]) -> np.ndarray:
+    """How alike the models' scores of common words move when the same pair is left out.
+
+    That says nothing of what ratings leave unknown, so with ratings it is 1, the most it can be.
+    """
+    if axes[0].ratings is not None:
+        return np.ones((len(axes), len(axes)))
+    moves = np.zeros((len(axes), len(axes[0].pairs), len(yardstick)))
+    for own, one in zip(moves, axes, strict=True):
+        errors = jackknife_errors(unit(one.without_each))[one.distinct_pairs]
+        scores = errors @ one.model.unit(one.model.rows(yardstick)).T
+        for pair, moved in zip(one.pairs, scores, strict=True):
+            if pair in axes[0].pairs:  # not so for half of a pair
+                own[axes[0].pairs.index(pair)] = moved - moved.mean()
+    flat = np.nan_to_num(unit(moves.reshape(len(axes), -1)))
+    return flat @ flat.T

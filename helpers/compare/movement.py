@@ -7,7 +7,7 @@ import numpy as np
 from helpers._base.errors import InputError
 from helpers._vectors.vectors import Vectors, as_vectors
 from helpers.axes import Axis, require_axis
-from helpers.compare.change import FALSE_ALARMS, Change, Noise
+from helpers.compare.change import FALSE_ALARMS, Change, floors_from_halves, floors_from_replicates
 from helpers.compare.vocabulary import ABOUT_THESE_TEXTS, names_of, scope_notes
 from helpers.results import Table, result_table
 
@@ -35,23 +35,25 @@ def moved(
     from the models' replicates, or from `halves`: models of two halves of one corpus. It allows
     for the number of words tried, so two samples of one kind of text should give an empty table.
     Where only paragraphs could be resampled, that holds for two samples of one book.
+    For groups or periods within one corpus, `groups.scan(corpus, by=…)` needs no models, and
+    finds far more.
     """
     first, second = as_vectors(first), as_vectors(second)
     if axis is not None:
         require_axis(axis)
     change = Change.of(first, second, axis, min_count)
     if halves is None:
-        noise, scope = Noise.in_replicates(change), scope_notes([first, second])
+        floors, scope = floors_from_replicates(change), scope_notes([first, second])
         drawn = (model.replicates.describe() for model in (first, second) if model.replicates)
         source = " and ".join(dict.fromkeys(drawn))
     else:
         if not isinstance(halves, tuple | list) or len(halves) != 2:
             raise InputError("halves= takes two models, one trained on each of corpus.halves().")
         one, other = map(as_vectors, halves)
-        noise = Noise.between_halves(Change.of(one, other, axis, 1), change.log_counts())
+        floors = floors_from_halves(Change.of(one, other, axis, 1), change.log_counts())
         source = f"the change between {names_of([one, other])} in words of like count"
         scope = [f"Halves of a text share their authors, so {ABOUT_THESE_TEXTS}"]
-    floors, sizes = noise.floors(), change.sizes()
+    sizes = change.sizes()
     beyond = np.flatnonzero(sizes > floors)
     beyond = beyond[np.argsort(floors[beyond] / sizes[beyond], kind="stable")]
 
@@ -67,6 +69,8 @@ def moved(
             columns[f"{name}_count"] = model.counts[rows[beyond]]
     tested = int(np.isfinite(floors).sum())
     notes = [f"{len(beyond):,} of {tested:,} words tested exceed the noise floor, from {source}."]
+    if not len(beyond):
+        notes.append("groups.scan(corpus, by=…) compares groups of texts, and has more power.")
     if untested := len(floors) - tested:
         notes.append(f"{untested:,} more shared words have no replicates, and were not tested.")
     facts: dict[str, Any] = {

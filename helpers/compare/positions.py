@@ -1,14 +1,12 @@
 """Where the same words lie on an axis in different models."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 import numpy as np
 
 from helpers._base.errors import InputError, warn
 from helpers._vectors.vectors import Vectors, as_vectors
-from helpers.axes import Axis, building, require_axis
-from helpers.axes.pairs import Pair
+from helpers.axes import Axis, require_axis
 from helpers.compare.vocabulary import in_all, names_of, scope_notes, shared_rows
 from helpers.results import Table, stack
 
@@ -51,7 +49,7 @@ def on_shared_pairs(
             f"{names_of([first.model, second.model])} have none of the pairs of {first.name} in "
             "common. Choose pairs of words that both models know."
         )
-    axes = [_from_pairs(axis, pairs) for axis in (first, second)]
+    axes = [a if a.pairs == pairs else a.rebuilt_in(a.model, pairs) for a in (first, second)]
     table = _by_model([first.model, second.model], scores(axes[0], axes[1], words, min_count))
     table.attrs["method"] = {"pairs": [list(pair) for pair in pairs]}
     return table
@@ -78,26 +76,13 @@ def _by_model(models: list[Vectors], tables: Sequence[Table]) -> Table:
     return stack(tables)
 
 
-def _from_pairs(axis: Axis, pairs: list[Pair]) -> Axis:
-    if pairs == axis.pairs:
-        return axis
-    given: dict[str, Any] = {"pairs": [pair for pair in pairs if all(pair)]}
-    if axis.unpaired:
-        given = {"sides": [[word for word in side if word] for side in zip(*pairs, strict=True)]}
-    if axis.ratings is not None:
-        given["ratings"] = axis.answers
-    return building.axis(axis.model, method=axis.method, name=axis.name, ends=axis.ends, **given)
-
-
 def _standard(axis: Axis, model: Vectors, words: list[str], shared: np.ndarray) -> Table:
-    """`project`, with score, low and high as z-scores."""
-    table, others = axis.project(words, model=model), axis.scores(shared, model)
-    ranks = np.searchsorted(np.sort(others), table.score + 1e-12)
+    """`project`, in z-scores over the shared words."""
+    yardstick = axis.yardstick(shared, model)
+    table, others = axis.project(words, model, scale=yardstick), np.sort(yardstick.scores)
+    ranks = np.searchsorted((others - others.mean()) / yardstick.sd, table.score + 1e-9)
     table["percentile"] = 100 * ranks / len(others)
-    for column in ("score", "low", "high"):
-        table[column] = (table[column] - others.mean()) / others.std(ddof=1)
     table.attrs["notes"].append(f"Percentiles and z-scores are over {len(others):,} shared words.")
     table.attrs["notes"] += scope_notes([model])
-    table.attrs["scale"] = "SDs"
     table.attrs["meanings"] = table.attrs.get("meanings", {}) | _MEANINGS
     return table

@@ -35,8 +35,8 @@ def ends_of(table, line=0):
 
 
 @cache
-def known_norms(name):
-    return norms(name)[norms(name).word.isin(model(GLOVE).words)]
+def known_norms(scale, name=GLOVE):
+    return norms(scale)[norms(scale).word.isin(model(name).words)]
 
 
 def correlations(n, draws):
@@ -62,13 +62,12 @@ def rank_agreement(draws):
     return row(what, "Words drawn from two models", ends, truth, f"ρ = {truth:.2f}")
 
 
-def corrected_axes(n, draws):
+def corrected_axes(n, draws, name=GLOVE):
     """The truth of a score is that of an axis corrected by all the ratings, on the same scale."""
-    random, vectors = np.random.default_rng(n), model(GLOVE)
-    usual = vectors.common_rows[::20]
-    agreements, unseen, scores, truth = [], [], [], []
-    for name, (pairs, *_) in NORMS.items():
-        rated = known_norms(name)
+    random, vectors = np.random.default_rng(n), model(name)
+    usual, agreements, unseen = vectors.common_rows[::20], [], []
+    for scale, (pairs, *_) in NORMS.items():
+        rated, scores, truth = known_norms(scale, name), [], []
         whole, rows = helpers.axis(vectors, pairs, ratings=rated), vectors.rows(rated.word)
         for _ in range(draws):
             axis = helpers.axis(vectors, pairs, ratings=rated.sample(n, random_state=random))
@@ -79,17 +78,15 @@ def corrected_axes(n, draws):
             unseen.append(sign * r)
             words = some_words(vectors, 250, random)
             scores.append(axis.project(words)[["low", "high"]])
-            scale = axis.scores(usual).std() / whole.scores(usual).std()
-            truth.append(whole.scores(vectors.rows(words)) * scale)
+            ratio = axis.yardstick(usual).sd / whole.yardstick(usual).sd
+            truth.append(sign * whole.scores(vectors.rows(words)) * ratio)
+        what, data = f"A word's {scale}, pairs and {n} ratings", f"Its norms, in `{name}`"
+        found = row(what, data, pd.concat(scores), np.concatenate(truth), "every word's own score")
+        yield found | {"trials": draws, "highest": 0.98}
     planted = f"r of {np.mean(unseen):.2f} on average"
-    yield row(
-        f"`ratings.agreement`, cross-validated, {n} words", NORMS_DATA, agreements, unseen, planted
-    )
-    scores, truth = pd.concat(scores), np.concatenate(truth)
-    what, large = f"A word's score, pairs and {n} ratings", abs(truth) >= 0.15
-    found = row(what, NORMS_DATA, scores[large], truth[large], "a score of 0.15 or more")
-    level = row(what, NORMS_DATA, scores, truth, "")["level"]
-    yield found | {"level": level, "trials": len(agreements)}
+    if name == GLOVE:
+        what = f"`ratings.agreement`, cross-validated, {n} words"
+        yield row(what, NORMS_DATA, agreements, unseen, planted)
 
 
 def raters(draws):
@@ -186,6 +183,8 @@ def rows(quick=False):
         yield rank_agreement(4 * draws)
         yield from corrected_axes(40, draws // 2)
         yield from corrected_axes(200, draws // 4)
+        # This model played no part in choosing the prior.
+        yield from corrected_axes(40, draws // 4, "wikipedia-small")
         yield from raters(draws)
         yield from word_lists(4 * draws)
         yield from evaluations(4 * draws, Path(folder))

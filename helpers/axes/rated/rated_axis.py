@@ -58,16 +58,22 @@ class RatedAxis(Axis):
         if self.reversed:
             warn(self._turned())
 
-    def _from(self, found: FoundPairs) -> Axis:
-        with warnings.catch_warnings(action="ignore"):  # the whole axis gave them
-            return RatedAxis(self.model, found, self.method, self.answers, **self._labels)
+    @property
+    def words(self) -> list[str]:
+        return [*super().words, *self.answers.word]
+
+    def _from(self, model: Vectors, found: FoundPairs) -> Axis:
+        with warnings.catch_warnings(action="ignore"):  # this axis gave them, and notes() has them
+            return RatedAxis(model, found, self.method, self.answers, **self._labels)
 
     def _turned(self) -> str:
         return f"High ratings go with {self.ends[1]}, so their scale is turned round."
 
     @cached_property
     def spread(self) -> Spread:
-        return Spread.of_fit(self.fit.weights, self.fit.covariance, self.typical)
+        return Spread.of_fit(
+            self.fit.weights, self.fit.covariance, len(self.ratings) - 1, self.typical
+        )
 
     @cached_property
     def replicate_directions(self) -> np.ndarray | None:

@@ -8,25 +8,27 @@ from dataclasses import dataclass
 
 import numpy as np
 
-# Prior variances of a standardised rating: along the pairs' direction, along all others, and noise.
+# Prior variances of a rating: along the pairs' direction, along all others, and noise. Only their
+# ratios are fixed. Their common scale is estimated, as in conjugate Bayesian regression.
 _ALONG, _ACROSS, _NOISE = 0.3, 0.5, 0.5
 _LEVEL = 100.0  # the ratings' mean is all but free
 
 
 @dataclass(frozen=True)
 class Prior:
-    """A word's features are `(vector - center) @ basis`. Their weights are standard normal."""
+    """A vector's features are `(vector - center) @ basis`. Their weights are standard normal."""
 
     center: np.ndarray
     basis: np.ndarray
 
     @classmethod
     def of(cls, direction: np.ndarray, typical: np.ndarray) -> "Prior":
-        center = typical.mean(axis=0)
+        """`typical` holds vectors like those that are rated, of words or of texts."""
+        center, scatter = typical.mean(axis=0), np.cov(typical.T)
         along = direction * np.sqrt(_ALONG / np.var(typical @ direction))
-        across = np.eye(len(center)) * np.sqrt(_ACROSS / typical.var(axis=0).sum())
-        basis = np.column_stack([along, across])
-        return cls(center, basis)
+        # Half is a ridge prior, and half favours the principal directions, where meanings lie.
+        across = np.eye(len(center)) / np.trace(scatter) + scatter / np.sum(scatter**2)
+        return cls(center, np.column_stack([along, np.linalg.cholesky(across * _ACROSS / 2)]))
 
     def features(self, vectors: np.ndarray) -> np.ndarray:
         return (vectors - self.center) @ self.basis
@@ -53,7 +55,7 @@ class Prior:
 class Fit:
     weights: np.ndarray  # the fitted direction, at its own length
     along: float  # how much of it the pairs' direction gave
-    covariance: np.ndarray
+    covariance: np.ndarray  # of the weights' posterior
     left_out: np.ndarray  # each rated word's score, had its own rating been left out
 
     @classmethod
@@ -65,10 +67,12 @@ class Fit:
         pulls = features @ inverse
         fitted = values @ pulls
         weights = basis @ fitted
+        # Leave-one-out residuals, from the leverages.
         misses = (values - features @ fitted) / (1 - np.vecdot(pulls, features))
         without_each = weights - (pulls * misses[:, None]) @ basis.T
         # A typical word is the common zero, so that one word's absence does not shift its score.
         leads = np.vecdot(vectors - prior.center, without_each) + prior.center @ weights
         along = fitted[0] * np.linalg.norm(basis[:, 0])
-        covariance = _NOISE * basis @ inverse @ basis.T
+        noise = values @ (values - features @ fitted) / (len(values) - 1)
+        covariance = noise * basis @ inverse @ basis.T
         return cls(weights, float(along), covariance, leads / np.linalg.norm(weights))
