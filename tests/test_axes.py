@@ -308,6 +308,53 @@ def test_every_library_axis_builds_and_has_a_source(english, german):
         assert any(mark in row.source for mark in ("Model-written", "2019", "text2map"))
 
 
+def test_the_library_departs_from_its_source_only_where_it_says_so(shared):
+    theirs = pd.read_csv(shared / "reference/word-lists/text2map-pairs.csv")
+    for relation, listed in theirs.groupby("relation"):
+        ours = library.entry(relation + "-text2map" * (relation in ("affluence", "gender")))
+        pairs = set(zip(listed["add"], listed["subtract"], strict=True))
+        changed = pairs - set(ours.pairs)
+        assert all("/".join(pair) in ours.source for pair in changed), relation
+        assert len(set(ours.pairs) - pairs) <= len(changed)
+
+
+def test_library_axes_are_named_by_their_subject(english):
+    ends = {name: helpers.axis(english, name).ends for name in ("health", "activity")}
+    assert ends == {"health": ("healthy", "ill"), "activity": ("activity", "inactivity")}
+    assert ("estimate", "lowly") not in library.entry("status").pairs
+    assert not helpers.axis(english, library.entry("sexuality").pairs).remarks
+    lacking = english[[word for pair in library.entry("age").pairs[3:] for word in pair]]
+    assert helpers.axis(lacking, "age").ends == ("young", "old")
+
+
+def test_one_pair_does_not_make_a_cosine_look_surer():
+    model = with_replicates(random_model())
+    one, few, other = (helpers.axis(model, p) for p in (PAIRS[:1], PAIRS[:3], first_pairs(9)[5:]))
+    for table in (one.cosine(other), other.cosine(one)):
+        assert table[["low", "high"]].isna().all(axis=None) and not table.attrs["over"]
+    assert few.cosine(other).attrs["over"] == ["the pairs of both axes", "resampled text"]
+    assert "No interval allows for the choice of pairs" in repr(one.project(WORDS))
+
+
+def test_a_caption_names_only_what_every_cosine_counted():
+    plain = random_model()
+    trained = with_replicates(random_model(seed=1, space=plain.space))
+    table = helpers.axis(plain, PAIRS).cosine(
+        [helpers.axis(m, PAIRS[1:]) for m in (plain, trained)]
+    )
+    assert table.attrs["over"] == ["the pairs of both axes"]
+    assert "Some intervals are also over resampled text." in table.attrs["notes"]
+
+
+def test_words_without_replicates_do_not_take_the_text_out_of_an_interval():
+    model = with_replicates(random_model())
+    rare = [("w150", "w151"), ("w152", "w153")]
+    for pairs in (rare, PAIRS + rare):
+        table, plain = (helpers.axis(m, pairs).project(WORDS) for m in (model, random_model()))
+        assert table.attrs["over"][1] == "8 resamples of the paragraphs"
+        assert (table.high - table.low).mean() > (plain.high - plain.low).mean()
+
+
 def test_case_twins_do_not_narrow_an_interval():
     model = random_model()
     with pytest.warns(InputWarning, match="once in its intervals"):

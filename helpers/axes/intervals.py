@@ -93,8 +93,7 @@ class Spread:
         return cls(errors, 0.0, freedom, reliability, np.sqrt(reliability))
 
     def uncertainty(self, source: str, variance: np.ndarray) -> "Uncertainty":
-        factors = {"reliability": self.reliability, "regression": self.regression}
-        return Uncertainty(**factors).plus(source, variance, self.freedom)
+        return Uncertainty({source: (variance, self.freedom)}, self.reliability, self.regression)
 
     def variance(self, vectors: np.ndarray) -> np.ndarray:
         return _squares(vectors, self.rows) + self.floor * np.vecdot(vectors, vectors)
@@ -117,21 +116,14 @@ class Uncertainty:
     Variances add, and their degrees of freedom combine by Welch and Satterthwaite's rule.
     """
 
-    margins: dict[str, Any] = field(default_factory=dict)
-    freedoms: dict[str, Any] = field(default_factory=dict)
+    sources: dict[str, tuple[Any, Any]] = field(default_factory=dict)  # variance, freedom
     reliability: float = 1.0
     regression: float = 1.0
-
-    @property
-    def sources(self) -> dict[str, tuple[Any, Any]]:
-        """Each source's variance and degrees of freedom."""
-        freedoms = {name: self.freedoms.get(name, np.inf) for name in self.margins}
-        return {name: ((self.margins[name] / t_value(f)) ** 2, f) for name, f in freedoms.items()}
 
     @classmethod
     def joined(cls, parts: list["Uncertainty"]) -> "Uncertainty":
         """The uncertainty of consecutive blocks of estimates, as one."""
-        whole = cls(reliability=parts[0].reliability, regression=parts[0].regression)
+        whole = replace(parts[0], sources={})
         for name in parts[0].sources:
             variances, freedoms = zip(*(part.sources[name] for part in parts), strict=True)
             freedom = np.concatenate(freedoms) if np.ndim(freedoms[0]) else freedoms[0]
@@ -142,8 +134,7 @@ class Uncertainty:
         """With one more independent error. Errors that share a name are one source."""
         if source in self.sources:
             variance, freedom = _summed([self.sources[source], (variance, freedom)])
-        margins = self.margins | {source: np.sqrt(variance) * t_value(freedom)}
-        return replace(self, margins=margins, freedoms=self.freedoms | {source: freedom})
+        return replace(self, sources=self.sources | {source: (variance, freedom)})
 
     @property
     def over(self) -> list[str]:

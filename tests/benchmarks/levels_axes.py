@@ -64,11 +64,11 @@ def word_scores(n, draws, lists=HELD_OUT, method=None):
         for _ in range(draws):
             axis, seen = draw(whole, n, random)
             came_out = np.argpartition(-abs(vectors @ axis.vector.astype(np.float32)), FAR)[:FAR]
-            for own, at in zip(
-                trials, (random.choice(len(others), FAR), far, came_out), strict=True
-            ):
-                table = axis.project([whole.model.words[row] for row in others[at]])
-                own.append(judged(table, "score", truth[at], seen))
+            at = np.concatenate([random.choice(len(others), FAR), far, came_out])
+            table = axis.project([whole.model.words[row] for row in others[at]])
+            found = judged(table, "score", truth[at], seen)
+            for part, own in enumerate(trials):
+                own.append(found[part * FAR : (part + 1) * FAR])
     pairs = f"{n} pairs" + f", `{method}`" * bool(method)
     return [
         row(f"{what}, {pairs}", HELD_OUT_DATA, own, planted, large, **aims)
@@ -91,7 +91,7 @@ def on_long_lists(what, n, draws, measure, planted, large, lists=HELD_OUT):
 
 
 def related_words(whole, _):
-    words = list(whole.related(200).word)
+    words = list(whole.related(300).word)
     return "score", lambda axis: axis.project(words)
 
 

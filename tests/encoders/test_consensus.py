@@ -5,6 +5,7 @@ import pytest
 import helpers
 from helpers import charts, compare
 from helpers.compare.consensus import gain_margins
+from tests.planted import first_pairs, random_model
 
 
 @pytest.fixture(scope="module")
@@ -36,6 +37,19 @@ def test_it_names_the_models_that_disagree(english, gender):
     other = helpers.Vectors.from_matrix(words, matrix, name="altered", language="en")
     table = compare.consensus(gender, ["nurse", "town"], other)
     assert list(table.apart) == ["altered > glove-common-crawl", ""]
+
+
+def test_a_copy_of_a_model_adds_no_certainty_and_an_unrelated_model_does():
+    def ends(seed):
+        other = helpers.Vectors.from_matrix(model.words, random_model(seed=seed).matrix, name="b")
+        return compare.consensus(axis, words, other)
+
+    model, words = random_model(), [f"w{at}" for at in range(20, 60)]
+    axis = helpers.axis(model, first_pairs(10))
+    copy, unrelated = ends(0), ends(1)
+    alone = compare.scores(axis, axis, words)[0]
+    assert copy[["low", "high"]].to_numpy() == pytest.approx(alone[["low", "high"]].to_numpy())
+    assert np.mean(unrelated.high - unrelated.low) < 0.9 * np.mean(copy.high - copy.low)
 
 
 def test_a_corrected_axis_is_corrected_in_every_model(english, gender):
