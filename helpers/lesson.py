@@ -7,12 +7,12 @@ import ast
 import re
 import traceback
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from helpers._base.errors import InputError, InputWarning, MissingDownloadError
 
-__all__ = ["keep_going", "require"]
+__all__ = ["as_list", "keep_going", "require"]
 
 _ARGUMENT = re.compile(r"\b([a-z_]+)=(?!=)")
 _SENTENCE_END = re.compile(r"(?<=[.?]) +(?=[A-Z]|[a-z_]+=)")
@@ -41,6 +41,17 @@ def require(condition: object, problem: str) -> None:
         raise InputError(problem)
 
 
+def as_list(setting: Any) -> list[Any]:
+    """A setting that takes several values, also where the reader wrote one without brackets.
+
+    >>> as_list("gender"), as_list(("age", "gender")), as_list(None)
+    (['gender'], ['age', 'gender'], [])
+    """
+    if isinstance(setting, str) or not isinstance(setting, Iterable):
+        return [] if setting is None else [setting]
+    return list(setting)
+
+
 class _Guide:
     """Follows which settings each variable comes from, and which variables a cell left unmade."""
 
@@ -48,6 +59,7 @@ class _Guide:
         self.variables = variables
         self.settings = [name for name in variables if re.fullmatch("[A-Z][A-Z0-9_]+", name)]
         self.sources = {name: {name} for name in self.settings}
+        self.nearest = dict(self.sources)  # of those, the ones that were used last
         self.arguments = {name.lower(): name for name in self.settings}
         self.unmade: dict[str, list[str]] = {}
 
@@ -68,9 +80,9 @@ class _Guide:
         self.before(code)  # the cell that calls `keep_going` had begun without a guide
         statements = _parsed(code).body
         for statement in statements:
-            sources = self._sources_of(statement)
+            sources, nearest = self._sources_of(statement), self._nearest_to(statement)
             for name in set(_made_by(statement)) - set(self.settings):
-                self.sources[name] = sources
+                self.sources[name], self.nearest[name] = sources, nearest
         if error is None or not self.explains(error):
             return None
 
@@ -104,8 +116,13 @@ class _Guide:
     def _sources_of(self, statement: ast.stmt) -> set[str]:
         return {source for name in _read_by(statement) for source in self.sources.get(name, ())}
 
+    def _nearest_to(self, statement: ast.stmt) -> set[str]:
+        read = _read_by(statement)
+        earlier = {source for name in read for source in self.nearest.get(name, ())}
+        return read.intersection(self.settings) or earlier
+
     def _to_change(self, statement: ast.stmt, message: str) -> list[str]:
-        """The settings that the message speaks of, or else all that the statement rests on."""
+        """The settings that the message speaks of, or else those nearest to the statement."""
         said, sources = self.reworded(message), self._sources_of(statement)
         behind = [name for name in self.settings if name in sources]
         advised = [name for name in self.settings if re.search(rf"\b{name}\b", said)]
@@ -117,8 +134,8 @@ class _Guide:
                 for word in _words_in(self.variables.get(name))
             )
         ]
-        direct = [name for name in behind if name in _read_by(statement)]
-        return list(dict.fromkeys(quoted + advised)) or direct or behind
+        nearest = [name for name in behind if name in self._nearest_to(statement)]
+        return list(dict.fromkeys(quoted + advised)) or nearest
 
 
 def _attach(shell: Any) -> _Guide:

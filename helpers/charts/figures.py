@@ -24,7 +24,8 @@ _MOST_NAMED_WORDS = 90
 
 
 def _histogram(plot: Axes, values: Any, bins: int, color: str) -> None:
-    plot.hist(values, bins, histtype="stepfilled", color=color, alpha=0.75, linewidth=0)
+    # Values that differ only by rounding error leave no room for bins.
+    plot.hist(np.round(values, 6), bins, histtype="stepfilled", color=color, alpha=0.75, linewidth=0)
 
 
 def _mark(plot: Axes, at: float, text: str, level: int = 0) -> None:
