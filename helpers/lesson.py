@@ -15,6 +15,7 @@ from helpers._base.errors import InputError, InputWarning, MissingDownloadError
 __all__ = ["as_list", "keep_going", "require"]
 
 _ARGUMENT = re.compile(r"\b([a-z_]+)=(?!=)")
+_WHERE_TO_TYPE = re.compile(r" where the file is loaded, in the call or the study file")
 _SENTENCE_END = re.compile(r"(?<=[.?]) +(?=[A-Z]|[a-z_]+=)")
 
 
@@ -103,7 +104,7 @@ class _Guide:
 
     def reworded(self, message: str) -> str:
         """Advice about an argument names its setting, or goes if the first cell has none."""
-        cause, *advice = _SENTENCE_END.split(message)
+        cause, *advice = _SENTENCE_END.split(_WHERE_TO_TYPE.sub(" in the first cell", message))
         usable = [s for s in advice if set(_ARGUMENT.findall(s)) <= self.arguments.keys()]
 
         def as_setting(found: re.Match[str]) -> str:

@@ -81,3 +81,14 @@ def test_ctrl_c_stops_a_build_quietly_and_leaves_nothing(tmp_path, write_lesson,
     os.killpg(build.pid, signal.SIGINT)
     assert "Traceback" not in build.communicate()[1] and build.returncode == 130
     assert not [path for path in tmp_path.iterdir() if path.is_dir()]
+
+
+def test_a_name_that_the_console_cannot_show_stops_nothing(tmp_path, command):
+    assert command("init", "Łukasz", PYTHONIOENCODING="cp1252").returncode == 0
+    assert find_lessons(folder=tmp_path / "Łukasz")
+
+
+def test_fetch_knows_an_encoder_by_its_name(tmp_path, command):
+    nowhere = {"HF_HOME": str(tmp_path), "HF_HUB_CACHE": str(tmp_path), "COMMUNITY_AXES_MIRROR": ""}
+    result = command("fetch", "gbert-base", COMMUNITY_AXES_OFFLINE="1", **nowhere)
+    assert "downloads are off" in result.stderr or "--encoders" in result.stderr

@@ -71,21 +71,23 @@ def test(context: typer.Context) -> None:
 @app.command()
 def fetch(
     names: Annotated[
-        list[str] | None, _some('By default, all that the lessons need. "encoders": transformers.')
+        list[str] | None,
+        _some(
+            'By default, all that the lessons need. For transformers: "encoders", or one by name.'
+        ),
     ] = None,
     to: Annotated[Path | None, _folder("Also fill this folder, to serve as a mirror.")] = None,
 ) -> None:
     """Download models and texts, for use with no network."""
     from helpers.catalog.downloads import fetch_all
+    from helpers.encoders import sources
 
-    if names and "encoders" in names:
-        from helpers import encoders
-
-        encoders.fetch()
-        if not (names := [name for name in names if name != "encoders"]):
-            return
-    folder = fetch_all(names or [], to).resolve()
-    print(f"The files are in {folder}")
+    transformers = [name for name in names or [] if sources.is_named(name)]
+    others = [name for name in names or [] if name not in transformers]
+    if transformers:
+        sources.fetch(transformers, to)
+    if others or not transformers:
+        print(f"The files are in {fetch_all(others, to).resolve()}")
     if to is not None:
         print("On another computer, set COMMUNITY_AXES_MIRROR to a copy of that folder.")
 
@@ -172,8 +174,9 @@ def rebuild(names: Annotated[list[str] | None, _some("By default, all of them.")
 
 def main() -> None:
     # A console or a log in an old code page must not stop a command for one letter of a name.
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
     show_warnings_as_notes()
     # Notebooks run in folders of their own.
     for name in ("COMMUNITY_AXES_CACHE", "COMMUNITY_AXES_MIRROR"):

@@ -25,7 +25,9 @@ _MOST_NAMED_WORDS = 90
 
 def _histogram(plot: Axes, values: Any, bins: int, color: str) -> None:
     # Values that differ only by rounding error leave no room for bins.
-    plot.hist(np.round(values, 6), bins, histtype="stepfilled", color=color, alpha=0.75, linewidth=0)
+    plot.hist(
+        np.round(values, 6), bins, histtype="stepfilled", color=color, alpha=0.75, linewidth=0
+    )
 
 
 def _mark(plot: Axes, at: float, text: str, level: int = 0) -> None:

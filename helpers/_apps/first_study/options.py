@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
+_WHERE_TO_TYPE = " (to|in) load_corpus| where the file is loaded, in the call or the study file"
 _SETTLED_BY = {"group": "by", "over": "time", "base": "vectors"}
 _ARGUMENT = re.compile(
     r'\b(text|language|encoding|metadata|unit|by|group|over|base)=("\.\.\."|load_vectors\(file\))?'
@@ -38,4 +39,4 @@ def in_options(message: str) -> str:
         has_value = message[found.end() :].startswith('"')
         return f"--{_SETTLED_BY.get(found[1], found[1])}{' ' * has_value}"
 
-    return re.sub(" (to|in) load_corpus", "", _ARGUMENT.sub(option, message))
+    return re.sub(_WHERE_TO_TYPE, "", _ARGUMENT.sub(option, message))
