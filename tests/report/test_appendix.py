@@ -28,7 +28,7 @@ def test_its_numbers_are_those_of_the_lessons_functions(report, tmp_path, table)
 def test_users_text_stays_text_and_a_lost_word_is_named(report, table):
     page = page_of(report)
     assert page.xpath("string(//h1)") == "<i>50%</i> *&* $x$ \\b" and not page.xpath("//i")
-    assert "Did you mean 'bread'" in page.xpath("string(//article)")
+    assert "braed" in page.xpath("string(//article)") and "Did you mean" not in page.text_content()
     assert "'=1+1" in list(table(report, "scores").word)
     (svg,), (pdf,) = report.glob("figures/*.svg"), report.glob("figures/*.pdf")
     assert "</script><i>x" in list(lxml.etree.parse(svg).getroot().itertext())
@@ -51,7 +51,7 @@ def test_the_methods_cite_what_was_run_and_nothing_else(report):
     methods, references = (report / "methods.txt").read_text("utf-8").split("References")
     assert "3 pairs" in methods and "jackknife" in methods and "seed 7" in methods
     authors = [line.split(",")[0] for line in references.split("\n") if line]
-    assert authors == ["Kozlowski", "Smyth"]
+    assert authors == ["Kozlowski", "Satterthwaite", "Smyth", "Spearman"]
 
 
 def test_the_notebook_runs_where_it_lies(report):
@@ -93,6 +93,6 @@ def test_thousands_of_short_posts_get_passages_a_figure_and_an_honest_table(tmp_
     assert (table(report, "passages").paragraph > 1).sum() == 6
     assert len(table(report, "documents")) == 4000 and any(report.glob("figures/02-*.svg"))
     page = page_of(report)
-    assert "first 30 of 4,000 rows" in page.xpath("string(//article)")
+    assert "first 30 rows, out of 4,000" in page.xpath("string(//article)")
     links = page.xpath("//nav//a[.='Passages at the poles']/@href")
     assert len(set(links)) == 2 and all(page.xpath("//h2[@id=$id]", id=it[1:]) for it in links)

@@ -108,13 +108,11 @@ def test_a_report_of_the_first_release_is_checked_with_a_word_on_why_it_differs(
     assert "was changed" not in said and "has changed" not in said and "table." not in said
 
 
-def test_differences_in_words_rows_columns_and_tables_are_named(tmp_path):
+def test_differences_in_words_rows_columns_and_tables_are_named():
     tables = {"old/a": "w,x\na,1\nb,\nc,3", "new/a": "w,x\nz,1\nb,2", "old/b": "w", "new/c": "w"}
     tables |= {"old/d": "", "new/d": "w", "old/e": "x,y\n1,'-2", "new/e": "y,z,x\n-2,0,5"}
-    for name, text in tables.items():
-        (tmp_path / name).parent.mkdir(exist_ok=True)
-        (tmp_path / f"{name}.csv").write_text(text)
-    assert list(differences(tmp_path / "old", tmp_path / "new", 0.1)) == [
+    old, new = ({f"{k[4:]}.csv": v for k, v in tables.items() if k[0] == it} for it in "on")
+    assert list(differences(old, new, 0.1)) == [
         "a.csv, row 1 (a), w: was a, now z.",
         "a.csv, row 2 (b), x: was empty, now 2.",
         "a.csv, row 3 (c): gone.",

@@ -11,8 +11,9 @@ import pytest
 
 import helpers
 from helpers._apps.display.vega import VEGA_LITE_MIME
-from helpers._apps.report import write_report
-from helpers._apps.report.kinds import KINDS
+from helpers._apps.report import kinds, write_report
+from helpers._apps.report.comparison import Comparison
+from helpers._apps.report.kinds import keys_of
 from helpers._tables.exports import csv_text
 
 READ = 'corpus = "speeches.csv", language = "en", text = "body", document = "speech"'
@@ -29,6 +30,7 @@ axes.rated = {{ pairs = [["peace", "war"], ["strong", "small"]], ratings = "rati
 words.some = {{ list = ["peace", "work", "zeppelin", "tax*"], sets.nation = ["nation", "country"] }}
 words.two.list = ["peace", "zeppelin"]
 """
+KINDS = [kind for kind in kinds.KINDS if kind != "sheet"]  # which gives no table
 USAGE = 'words = "two"\nunit = "president"\n'
 SENSES = 'models = "all-years"\nwords = "community"\nby = "delivery"\n'
 FURTHER = {
@@ -47,6 +49,7 @@ FURTHER = {
     "consensus": 'beside = ["early", "all-years"]\nratings = "ratings.csv"',
     "senses": f'{SENSES}over = "year"\nsenses = 2',
     "sense-change": SENSES,
+    "scan": 'by = "party"',
 }
 
 
@@ -64,10 +67,10 @@ def everything(tmp_path_factory):
     lines = [f"{word},{len(word)}" for word in rated.split()]
     (folder / "ratings.csv").write_text("\n".join(["word,rating", *lines]))
     study = STUDY
-    for name, kind in KINDS.items():
+    for name in KINDS:
         given = FURTHER.get(name, "")
         usual = {"models": "all", "axes": "near", "words": "some"}
-        for key in usual.keys() & {"models", *kind.keys}:
+        for key in usual.keys() & set(keys_of(Comparison(kind=name))):
             given += f'\n{key} = "{usual[key]}"' * (f"{key} =" not in given)
         study += f'[[comparisons]]\nkind = "{name}"\n{given}\n'
     (folder / "all.toml").write_text(study)
@@ -80,7 +83,8 @@ def results(everything):
     cells, found = nbformat.read(everything / "appendix.ipynb", 4).cells, {}
     for heading, cell, legend in zip(cells, cells[1:], cells[2:], strict=False):
         if heading.source.startswith("### "):
-            (path,) = everything.glob(f"tables/{int(heading.source.split()[2][:-1]):02}-*.csv")
+            number = re.sub(r"^(?=\d(?!\d))", "0", heading.source.split()[2][:-1])
+            (path,) = everything.glob(f"tables/{number}-*.csv")
             found[path.stem] = heading.source, cell, legend.source, pd.read_csv(path)
     assert len(found) == len(list(everything.glob("tables/*.csv")))
     return found
@@ -88,9 +92,9 @@ def results(everything):
 
 def test_each_kind_gives_rows_under_a_title_that_names_its_model(results):
     for kind in KINDS:
-        assert any(name[3:].startswith(kind) for name in results), kind
+        assert any(name.partition("-")[2].startswith(kind) for name in results), kind
     for heading, _, _, table in results.values():
-        assert len(table) and "“all" in heading
+        assert len(table) and re.search("“all|“early|wikipedia-small", heading)
     assert any("Democratic and Republican" in heading for heading, *_ in results.values())
 
 
@@ -115,11 +119,13 @@ def rows_with_intervals(part):
 def test_each_figure_has_the_title_and_the_intervals_of_its_table(results):
     compared = 0
     for name, (heading, cell, _, table) in results.items():
-        assert "There is no figure" not in str(cell.outputs)
-        for spec in filter(None, (it.get("data", {}).get(VEGA_LITE_MIME) for it in cell.outputs)):
+        outputs = cell.get("outputs", [])
+        assert "There is no figure" not in str(outputs)
+        for spec in filter(None, (it.get("data", {}).get(VEGA_LITE_MIME) for it in outputs)):
             assert " ".join(np.atleast_1d(spec["title"]["text"])) == heading.split(". ", 1)[1]
             if "low" in table:
-                drawn, wanted = list(rows_with_intervals(spec)), table[["low", "high"]].dropna()
+                ends = ["net_low", "net_high"] if "net" in table else ["low", "high"]
+                drawn, wanted = list(rows_with_intervals(spec)), table[ends].dropna()
                 apart = np.abs(np.array(drawn)[:, None] - wanted.to_numpy()).max(axis=2)
                 assert max(apart.min(axis=0).max(), apart.min(axis=1).max()) < 0.001, name
                 compared += 1
@@ -133,7 +139,7 @@ def test_the_notebooks_code_is_calls_alone_and_gives_the_same_tables(everything)
             if cell.cell_type == "code":
                 assert not re.search(r"\b(lambda|for \w+ in|if)\b|\._", cell.source)
                 exec(cell.source, variables)
-    for path in everything.glob("tables/*.csv"):
+    for path in everything.glob("tables/[0-9]*.csv"):
         assert csv_text(variables["tables"][path.stem]) == path.read_text("utf-8-sig")
 
 
@@ -144,7 +150,9 @@ def test_a_source_is_read_once_and_a_model_trained_once(everything):
 
 def test_terms_and_sets_get_vectors_and_an_absent_word_is_named(results):
     assert list(results["03-scores-all-near-some"][3].word) == ["peace", "work", "tax*", "nation"]
-    for kind in (kind for kind in KINDS if {"words", "pairs"} & set(KINDS[kind].keys)):
+    for kind in (
+        kind for kind in KINDS if {"words", "pairs"} & set(keys_of(Comparison(kind=kind)))
+    ):
         cells = [it[1] for name, it in results.items() if name[3:].startswith(kind)]
         assert any("zeppelin" in str(cell.outputs) for cell in cells), kind
 
@@ -152,10 +160,13 @@ def test_terms_and_sets_get_vectors_and_an_absent_word_is_named(results):
 def test_the_methods_name_groups_unit_counts_statistic_and_permutations(everything, results):
     methods = (everything / "methods.txt").read_text("utf-8")
     (test,) = (it[3] for name, it in results.items() if name.endswith("groups-all-two"))
-    assert re.search(r"groups by party are Democratic \(\d presidents\), Republican \(", methods)
-    assert f"“peace” ({test['count'][0]})" in methods and "the unit is the president" in methods
-    assert "99 permutations" in methods and "the formula is party + year" in methods
+    assert re.search(r"by “party”, with their presidents, are Democratic \(\d\) and Rep", methods)
+    assert f"{test['count'][0]} uses of “peace”" in methods and "are the presidents" in methods
+    assert "99 or 999 permutations" in methods and "The formula is “party + year”" in methods
     assert "a variant of the à la carte method" in methods and "This variant differs" in methods
+    assert "“Net” is the term's estimate less theirs" in methods and "counts are nearest" in methods
+    sentences = [it for it in re.split(r"(?<=[a-z)”]{3}\.)\s", methods) if len(it) > 30]
+    assert len(sentences) == len(set(sentences))
     assert all(f"\n{author}, " in methods for author in ("Green", "Erk", "Rodriguez", "Khodak"))
 
 
@@ -177,6 +188,6 @@ def test_groups_are_read_with_the_studys_window_and_nothing_is_trained(everythin
     assert found == pytest.approx(narrow.test().difference[0], abs=1e-6)
     assert found != pytest.approx(wide.test().difference[0], abs=1e-6)
     methods = (report / "methods.txt").read_text("utf-8")
-    assert "window of 6 words" in methods and "twitter" not in methods
+    assert "up to 6 words on each side" in methods and "twitter" not in methods
     assert "It was trained" not in methods
     assert "helpers.train" not in (report / "appendix.ipynb").read_text("utf-8")

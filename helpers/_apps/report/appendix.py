@@ -7,20 +7,19 @@ from pathlib import Path
 from pprint import pformat
 from typing import Any
 
-import pandas as pd
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from helpers._apps.display.rendering import interactive_bundle, picture
-from helpers._apps.report.opening import Opened
-from helpers._apps.report.running import Finding
+from helpers._apps.report.findings import MOST_ROWS, ROWS_OF_A_LONG_TABLE, Finding
+from helpers._apps.report.running import Outcome
+from helpers._apps.report.study import Study
 from helpers._apps.site.pages import Article, chart_script, render
-from helpers._tables.exports import html_text
+from helpers._base.keeping import kept_json
 from helpers.axes.pairs import label
-from helpers.results import caption_of
+from helpers.charts.style import without_advice
 
 _KERNEL = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
-_MOST_ROWS, _ROWS_OF_A_LONG_TABLE = 100, 30
 _SET_UP = """import pandas as pd
 
 import helpers
@@ -55,75 +54,92 @@ def pairs_used(manifest: dict[str, Any]) -> list[NotebookNode]:
 
 
 def notebook_and_page(
-    run: Opened,
-    findings: list[Finding],
-    specs: dict[str, dict[str, Any]],
+    study: Study,
+    outcome: Outcome,
     home: Path,
     before: list[NotebookNode],
     after: list[NotebookNode],
 ) -> tuple[NotebookNode, str]:
-    """`specs` are the figures, by file. `home` is the folder that the notebook will lie in."""
-    cells = [*before, new_code_cell(_set_up(run, home), execution_count=1)]
-    on_the_page = list(cells)
-    for at, it in enumerate(findings):
-        headings = [section(f"Table {it.number}. {it.title}", [], level=3)]
-        if not at or findings[at - 1].comparison is not it.comparison:
-            headings.insert(0, section(it.comparison.title, []))
-        figure = [_figure(specs[it.file])] if it.file in specs else []
-        legend = _legend(it)
-        cells += [*headings, _cell(it, [*_notes(it), *figure, _table(it)]), legend]
-        on_the_page += [*headings, _cell(it, [*figure, _table_on_the_page(it)]), legend]
+    """`home` is the folder that the notebook will lie in."""
+    cells = [*before, *[section("The texts", [])] * bool(outcome.corpora)]
+    for it in outcome.corpora:
+        table = " ".join(_table_on_the_page(it, []).split())
+        table = f'<div class="output tex2jax_ignore mathjax_ignore">{table}</div>'
+        cells += [_heading(it), new_markdown_cell(table), _legend(it)]
+    cells.append(new_code_cell(_set_up(study, outcome, home)))
+    on_the_page, assigned, warned = list(cells), set(), set()
+    for comparison, findings in outcome.sections:
+        for at, it in enumerate(findings):
+            headings = [*[section(comparison.title, [])] * (not at), _heading(it)]
+            lines = [line for line in dict.fromkeys(it.lines) if line not in assigned]
+            notes = [note for note in it.warnings if note not in warned]
+            assigned.update(lines)
+            warned.update(notes)
+            code = "\n".join([*lines, *_own_lines(it)])
+            figure = [_figure(it.figure)] if it.figure else []
+            table = new_output("execute_result", it.shown)
+            cell = new_code_cell(code, outputs=[*_notes(notes), *figure, table])
+            cells += [*headings, cell, _legend(it)]
+            table = new_output("display_data", {"text/html": _table_on_the_page(it, notes)})
+            on_the_page += [*headings, new_code_cell(code, outputs=[*figure, table]), _legend(it)]
+    for number, cell in enumerate((cell for cell in cells if cell.cell_type == "code"), 1):
+        for counted in [cell, *cell.outputs[-1:]]:
+            counted.execution_count = number
     article = Article.of_notebook(new_notebook(cells=[*on_the_page, *after]))
-    page = render("appendix.html", article=article, chart_script=chart_script())
+    page = render("appendix.html", article=article, chart_script=kept_json("vega", chart_script))
     return new_notebook(cells=[*cells, *after], metadata={"kernelspec": _KERNEL}), page
 
 
-def _set_up(run: Opened, home: Path) -> str:
-    stores, empty = ", ".join(run.stores), ", ".join(["{}"] * len(run.stores))
-    code = _SET_UP.format(most=_MOST_ROWS, shown=_ROWS_OF_A_LONG_TABLE, stores=stores, empty=empty)
-    files = run.study.inputs.places()
-    if not run.study.include_inputs:
+def _set_up(study: Study, outcome: Outcome, home: Path) -> str:
+    lines = (line for it in outcome.findings for line in it.lines)
+    stores = dict.fromkeys([*(line.partition("[")[0] for line in lines), "tables", "figures"])
+    sizes = {"most": MOST_ROWS, "shown": ROWS_OF_A_LONG_TABLE}
+    code = _SET_UP.format(**sizes, stores=", ".join(stores), empty=", ".join(["{}"] * len(stores)))
+    files = study.inputs.places()
+    if not study.keys.include_inputs:
         # A relative path keeps the author's home folder out of the appendix.
-        for given, path in run.study.inputs.own.items():
+        for given, path in study.inputs.own.items():
             near = os.path.relpath(path, home) if path.drive == home.drive else path
             files[given] = Path(near).as_posix()
     listing = f"\n\n# Where the author's files lie, seen from here.\nfiles = {pformat(files)}"
     return code + listing * bool(files)
 
 
-def _cell(finding: Finding, outputs: list[NotebookNode]) -> NotebookNode:
-    return new_code_cell(finding.code, outputs=outputs, execution_count=finding.number + 1)
+def _heading(it: Finding) -> NotebookNode:
+    return section(f"Table {it.number}. {it.title}", [], level=3)
 
 
-def _notes(finding: Finding) -> list[NotebookNode]:
-    text = "".join(f"Note: {warning}\n" for warning in finding.warnings)
+def _own_lines(it: Finding) -> list[str]:
+    figure = [f"figures[{it.file!r}] = {it.figure_code}", f"display(figures[{it.file!r}])"]
+    return [f"table = tables[{it.file!r}] = {it.table_code}", *figure * bool(it.figure), "table"]
+
+
+def _notes(notes: list[str]) -> list[NotebookNode]:
+    text = "".join(f"Note: {note}\n" for note in notes)
     return [new_output("stream", name="stdout", text=text)] * bool(text)
 
 
 def _figure(spec: dict[str, Any]) -> NotebookNode:
-    (data, metadata), (image, about) = interactive_bundle(spec), picture(spec)._repr_mimebundle_()
+    data, metadata = interactive_bundle(spec)
+    image, about = kept_json(("picture", spec), lambda: picture(spec)._repr_mimebundle_())
     return new_output("display_data", data | image, metadata=metadata | about)
 
 
-def _table(finding: Finding) -> NotebookNode:
-    rows = {"display.max_rows": _MOST_ROWS, "display.min_rows": _ROWS_OF_A_LONG_TABLE}
-    with pd.option_context(rows):
-        data = {"text/plain": repr(finding.table), "text/html": finding.table._repr_html_()}
-    return new_output("execute_result", data, execution_count=finding.number + 1)
-
-
-def _table_on_the_page(finding: Finding) -> NotebookNode:
-    table, cut = finding.table, ""
-    caption = " ".join(caption_of(table))
-    notes = [caption, *(warning for warning in finding.warnings if warning not in caption)]
-    if len(table) > _MOST_ROWS:
-        cut = (
-            f'<p class="cut">These are the first {_ROWS_OF_A_LONG_TABLE} of {len(table):,} rows. '
-            f"All are in tables/{html.escape(finding.file)}.csv.</p>"
+def _table_on_the_page(it: Finding, warnings: list[str]) -> str:
+    caption = " ".join(it.caption)
+    notes = [note for note in map(without_advice, warnings) if note not in caption]
+    whole = f"The file is tables/{it.file}.csv."
+    if it.wording == "robustness":  # its chart and its sentences are the result
+        verdicts = [note for note in it.caption if "keeps its sign" in note]
+        rest = " ".join([*(note for note in it.caption if note not in verdicts), *notes, whole])
+        return "".join(f'<p class="verdict">{html.escape(note)}</p>' for note in verdicts) + (
+            f"<details><summary>Table</summary>{it.html}</details>{_small(rest)}"
         )
-        table = table.head(_ROWS_OF_A_LONG_TABLE)
-    text = f"{html_text(table)}{cut}<p><small>{html.escape(' '.join(notes))}</small></p>"
-    return new_output("display_data", {"text/html": text})
+    return it.html + _small(" ".join([caption, *notes, whole]))
+
+
+def _small(text: str) -> str:
+    return f"<p><small>{html.escape(text)}</small></p>"
 
 
 def _legend(finding: Finding) -> NotebookNode:

@@ -2,7 +2,7 @@
 
 import csv
 import hashlib
-import tempfile
+import io
 from collections.abc import Iterator
 from itertools import zip_longest
 from pathlib import Path
@@ -10,19 +10,17 @@ from typing import Any
 
 from helpers._apps.report.inputs import read_manifest
 from helpers._apps.report.kinds import comparisons_of
-from helpers._apps.report.manifest import FORMAT, manifest_of
-from helpers._apps.report.opening import Opened
+from helpers._apps.report.manifest import FORMAT
 from helpers._apps.report.running import run_study
 from helpers._apps.report.study import read_study
 from helpers._apps.report.writing import report_folder
 from helpers._base.errors import InputError
-from helpers._tables.exports import write_csv
 from helpers._tables.text_files import open_text
 
 _NEW_ESTIMATORS = (
-    "Note: the first release of Community Axes wrote this report. Intervals, tests between groups "
-    "and scores of groups have new estimators since, because the earlier ones were too often "
-    "wrong. CHANGELOG.md gives each change. Write the report again to have today's numbers."
+    "Note: an earlier release of Community Axes wrote this report. Intervals, the weights of "
+    "units, senses and the scores of texts have new estimators since. CHANGELOG.md gives each "
+    "change. Write the report again to have today's numbers."
 )
 
 
@@ -37,17 +35,20 @@ def check_report(study_file: str | Path, to: Path | None = None) -> bool:
         )
     comparisons = comparisons_of(study)
     print(f"Running {study.path.name} again.", flush=True)
-    findings = run_study(run := Opened(study, comparisons), figures=False)
-    with tempfile.TemporaryDirectory() as scratch:
-        for it in findings:
-            write_csv(it.table, Path(scratch, f"{it.file}.csv"))
-        numbers = list(differences(report / "tables", Path(scratch), study.tolerance))
+    outcome, is_older = (
+        run_study(study, comparisons, checking=True),
+        earlier.get("format") != FORMAT,
+    )
+    before = {path.name: _text_of(path) for path in sorted(report.glob("tables/*.csv"))}
+    now = {f"{it.file}.csv": it.csv for it in outcome.findings}
+    if is_older:
+        now = _under_earlier_names(now, before)
+    numbers = list(differences(before, now, study.keys.tolerance, new_columns=is_older))
     found = [*numbers, *_edited_files(report, earlier)]
-    notes = list(_changed_conditions(earlier, manifest_of(run, findings)))
-    if numbers and earlier.get("format") != FORMAT:
-        notes.append(_NEW_ESTIMATORS)
+    notes = list(_changed_conditions(earlier, outcome.manifest))
+    notes += [_NEW_ESTIMATORS] * bool(numbers and is_older)
     count = f"{len(found):,} difference{'s' * (len(found) > 1)}" if found else "No difference"
-    verdict = f"{count} beyond the tolerance of {study.tolerance:g} in {report}."
+    verdict = f"{count} beyond the tolerance of {study.keys.tolerance:g} in {report}."
     print(*found, *notes, verdict, sep="\n")
     return not found
 
@@ -73,7 +74,7 @@ def _changed_conditions(earlier: dict[str, Any], now: dict[str, Any]) -> Iterato
     for name, checksum in now["inputs"].items():
         if before.get(name, checksum) != checksum:
             yield f"Note: {name} has changed since the report was written."
-    if earlier.get("format") == FORMAT:  # the first had no checksums of words, pairs and bases
+    if earlier.get("format", 1) > 1:  # the first had no checksums of words, pairs and bases
         for name in sorted(before.keys() ^ now["inputs"].keys()):
             yield f"Note: {name} is {'no longer' if name in before else 'now'} among the inputs."
     for name, version in now["versions"].items():
@@ -81,27 +82,39 @@ def _changed_conditions(earlier: dict[str, Any], now: dict[str, Any]) -> Iterato
             yield f"Note: {name} was {was} and is now {version}."
 
 
-def differences(earlier: Path, now: Path, tolerance: float) -> Iterator[str]:
-    """A line for each cell that differs between two folders of CSV files."""
-    for name in sorted({path.name for folder in (earlier, now) for path in folder.glob("*.csv")}):
-        if not (earlier / name).exists():
+def _text_of(path: Path) -> str:
+    with open_text(path) as file:
+        return file.read()
+
+
+def _under_earlier_names(now: dict[str, str], before: dict[str, str]) -> dict[str, str]:
+    """Those tables that an earlier release also made, though perhaps under another number."""
+    waiting, found = list(now), {}
+    for old in sorted(before, key=lambda name: (len(name.partition("-")[0]), name)):
+        if alike := [new for new in waiting if new.partition("-")[2] == old.partition("-")[2]]:
+            found[old] = now[alike[0]]
+            waiting.remove(alike[0])
+    return found
+
+
+def differences(
+    before: dict[str, str], now: dict[str, str], tolerance: float, new_columns: bool = False
+) -> Iterator[str]:
+    """A line for each cell that differs between CSV texts of one name. `new_columns` may pass."""
+    for name in sorted(before | now):
+        if name not in before:
             yield f"{name}: the report lacks this table."
-        elif not (now / name).exists():
+        elif name not in now:
             yield f"{name}: the study no longer gives this table."
         else:
-            for difference in _in_table(_rows(earlier / name), _rows(now / name), tolerance):
-                yield f"{name}, {difference}."
-
-
-def _rows(path: Path) -> list[list[str]]:
-    with open_text(path) as file:
-        return list(csv.reader(file))
+            old, new = (list(csv.reader(io.StringIO(it[name], ""))) for it in (before, now))
+            if old[:1] != new[:1] and not (new_columns and old and {*old[0]} <= {*new[0]}):
+                yield f"{name}, its columns are now {', '.join(new[0])}."
+            yield from (f"{name}, {difference}." for difference in _in_table(old, new, tolerance))
 
 
 def _in_table(earlier: list[list[str]], now: list[list[str]], tolerance: float) -> Iterator[str]:
     old_header, header = earlier[0] if earlier else [], now[0]
-    if old_header != header:
-        yield f"its columns are now {', '.join(header)}"
     for number, (old, new) in enumerate(
         zip_longest(earlier[1:], now[1:], fillvalue=list[str]()), 1
     ):

@@ -1,42 +1,82 @@
-"""One comparison of a study: what its keys name, and the results that it gives."""
+"""One comparison of a study: its keys, and the results that it gives."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import pandas as pd
+from pydantic import AfterValidator, Field
 
-from helpers._apps.report.keys import Keys
+from helpers._apps.report import keys
+from helpers._apps.report.keys import Count, CountOrZero, Names, Text, among, expecting
 from helpers._apps.report.wording import describe_selection
 
+_Span = Annotated[
+    list[Any],
+    Field(min_length=2, max_length=2),
+    expecting("a start and an end, such as [1800, 1900]"),
+    AfterValidator(lambda ends: tuple(keys.without_dates(ends))),
+]
+_Examples = Annotated[
+    str | dict[str, list[str]], expecting('a file, or senses with passages: { firm = ["…"] }')
+]
 
-@dataclass(frozen=True)
-class Comparison:
-    """One [[comparisons]] of a study, with its keys checked."""
 
-    keys: Keys
-    kind: str
-    title: str
-    reads_text: bool
-    models: list[str]
-    axes: list[str]
-    lists: list[str]
-    selection: dict[str, Any] | None
-    encoder: str | Path | None
-    beside: list[str]
+class Comparison(keys.Rated):
+    """One [[comparisons]]. `kinds.py` says which of these keys go with which kind and measure."""
 
-    def option(self, key: str, default: Any = None) -> Any:
-        return self.keys.values.get(key, default)
+    kind: Text
+    measure: Annotated[Text, among("measure", ["uses", "texts", "senses"])] = "uses"
+    title: Text = ""
+    models: Names = []
+    axes: Names = []
+    words: Names = []
+    n: Count | None = None
+    pairs: keys.ListByLanguage | None = None
+    built_in: Text | None = None
+    beside: Names = []
+    # How the text is chosen and divided.
+    where: keys.Selection = {}
+    by: Text | None = None
+    period: Count | None = None
+    unit: Text | None = None
+    weights: Annotated[Text, among("weighting", ["precision", "equal"])] | None = None
+    # What is measured.
+    window: Count | None = None
+    controls: CountOrZero | None = None
+    min_words: Count | None = None
+    leave_out: Names = []
+    encoder: Text | None = None
+    senses: Count | None = None
+    examples: _Examples | None = None
+    sense: Count | None = None
+    without_sense: Count | None = None
+    # What is asked.
+    formula: Text | None = None
+    permutations: Count | None = None
+    over: Text | None = None
+    between: _Span | None = None
+    bends: CountOrZero | None = None
+    holding: Names = []
+    robustness: keys.Switch = True
+    # The sheet, and a sample of the ratings in a column.
+    save: Text | None = None
+    show: Names = []
+    sample: Count | None = None
+    _reads_text: bool = False  # as its kind does
 
-    def options(self, *keys: str) -> dict[str, Any]:
-        """Those of these keys that the study gives."""
-        return {key: self.keys.values[key] for key in keys if key in self.keys.values}
+    @property
+    def reads_text(self) -> bool:
+        return self._reads_text
 
-    def split(self) -> str:
-        """For a title: by what the text is divided, and which part of it is meant."""
-        by = f", by {self.option('by')}" if self.option("by") else ""
-        return by + (f", where {describe_selection(self.selection)}" if self.selection else "")
+    @property
+    def has_own_scale(self) -> bool:
+        """Senses have their shares, and what people rated has their ratings, for an axis."""
+        return self.measure == "senses" or bool(self.ratings)
+
+    def part(self, model: str) -> str:
+        """For a title: the text that is meant."""
+        return f"“{model}”" + f" where {describe_selection(self.where)}" * bool(self.where)
 
 
 @dataclass(frozen=True)
@@ -48,5 +88,5 @@ class Result:
     about: list[str]  # the study's names for what it rests on, for the name of its files
     chart: Callable[..., Any] | None = None
     chart_options: dict[str, Any] = field(default_factory=dict)
-    # Its entry in wording.toml, where that is not the kind of its comparison.
-    wording: str | None = None
+    wording: str | None = None  # its entry in wording.toml, if not the kind of its comparison
+    supplement: bool = False  # to the table before it, whose number it shares: 4a follows 4

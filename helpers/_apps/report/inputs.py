@@ -4,6 +4,7 @@ import hashlib
 import json
 import shutil
 import warnings
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -14,6 +15,7 @@ from helpers._base.folders import files_in
 from helpers._base.paths import DATA
 from helpers._text.formats import folders
 from helpers._vectors.formats.saved_models import SUFFIX
+from helpers.encoders.sources import available, folder_of, source_of
 
 FOLDER = "inputs"
 
@@ -40,8 +42,10 @@ class Inputs:
     manifest: dict[str, Any]  # of the report that the study file lies in, if it does
     own: dict[str, Path] = field(default_factory=dict)  # by the path that the study gives
     sources: dict[tuple[str, str | Path], None] = field(default_factory=dict)
+    encoders: dict[str, str] = field(default_factory=dict)  # names on the hub, by their user
     # For a folder of texts, each way in which it is read: for its tables or not, and its metadata.
     readings: dict[Path, set[tuple[bool, Path | None]]] = field(default_factory=dict)
+    _checksums: dict[str | Path, dict[str, str]] = field(default_factory=dict)
 
     @classmethod
     def of(cls, study_file: Path) -> "Inputs":
@@ -66,7 +70,10 @@ class Inputs:
         return given in self.manifest.get("files", {}) or self._path(given).is_dir()
 
     def encoder(self, given: str, user: str) -> str | Path:
-        return self.find(given, user) if self.is_own(given) else given
+        if self.is_own(given):
+            return self.find(given, user)
+        self.encoders[user] = given
+        return given
 
     def _path(self, given: str) -> Path:
         folder, entry = self.study_file.parent, self.manifest.get("files", {}).get(given)
@@ -79,14 +86,19 @@ class Inputs:
         self.sources[user, source] = None
 
     def checksums(self) -> dict[str, str]:
-        of_source = {
-            source: self._checksums_of(source) for source in {it for _, it in self.sources}
-        }
         return {self.study_file.name: checksum(self.study_file)} | {
             f"{user}: {name}": value
             for user, source in self.sources
-            for name, value in of_source[source].items()
+            for name, value in self._checksums_of(source).items()
         }
+
+    def state(self, wanted: Callable[[str], bool]) -> list[object]:
+        """What changes with the files and the encoders of the `wanted` users."""
+        files = {it for user, it in self.sources if wanted(user) and isinstance(it, Path)}
+        state: list[object] = [(path, self._checksums_of(path)) for path in sorted(files)]
+        # An encoder's folder is named after its revision.
+        names = sorted({name for user, name in self.encoders.items() if wanted(user)})
+        return state + [folder_of(source_of(name)).name for name in filter(available, names)]
 
     def places(self) -> dict[str, str]:
         """Where each file belongs in a report. It keeps its name, which a corpus takes over."""
@@ -107,7 +119,9 @@ class Inputs:
         if isinstance(source, str):
             listed = {file.path: file.checksum for file in catalog.entry(source).files}
             return listed or self._checksums_of(DATA / "models" / f"{source}{SUFFIX}")
-        return {name: checksum(path) for name, path in self._files_of(source).items()}
+        if source not in self._checksums:
+            self._checksums[source] = {n: checksum(it) for n, it in self._files_of(source).items()}
+        return self._checksums[source]
 
     def _files_of(self, source: Path) -> dict[str, Path]:
         """Of a folder of texts, only what is read: the rest may be the author's own affair."""

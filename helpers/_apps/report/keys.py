@@ -1,23 +1,36 @@
-"""Reading a TOML table so that every complaint names its key."""
+"""The keys of a study file. pydantic checks them, and every complaint names its key."""
 
-import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from datetime import date
-from typing import Any
+from typing import Annotated, Any, Self
 
-from helpers._base.errors import InputError, MissingDownloadError, require_count, unknown_name
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, WrapValidator
 
-REQUIRED: Any = object()
-_IN_WORDS = {
-    str: "text in quotes",
-    bool: "true or false",
-    int: "a whole number",
-    float: "a number",
-    list: "a list in [ ]",
-    dict: "a table",
-}
+from helpers._base.errors import InputError, MissingDownloadError, unknown_name
+
+
+def expecting(in_words: str) -> WrapValidator:
+    """pydantic's own messages speak of Python's types, which a study's author does not know."""
+
+    def check(value: Any, validate: Any) -> Any:
+        if value in ("", [], {}):
+            raise ValueError("It is empty. Fill it in.")
+        try:
+            return validate(value)
+        except ValidationError:
+            raise ValueError(f"It must be {in_words}, not {value!r}.") from None
+
+    return WrapValidator(check)
+
+
+def among(kind: str, known: Iterable[str]) -> AfterValidator:
+    def check(name: str) -> str:
+        if name not in known:
+            raise unknown_name(kind, name, known)
+        return name
+
+    return AfterValidator(check)
 
 
 def without_dates(value: Any) -> Any:
@@ -27,23 +40,73 @@ def without_dates(value: Any) -> Any:
     return value.isoformat() if isinstance(value, date) else value
 
 
+def _as_list(names: str | list[str]) -> list[str]:
+    return [names] if isinstance(names, str) else list(dict.fromkeys(names))
+
+
+def _as_choice(wanted: Any) -> Any:
+    """A span becomes a slice. { not = … } stays a dict."""
+    if not isinstance(wanted, dict):
+        return without_dates(wanted)
+    if wanted.keys() == {"not"}:
+        return {"not": _as_choice(wanted["not"])}
+    if not wanted or wanted.keys() - {"from", "to"}:
+        raise ValueError('Give a span as { from = 1800, to = 1900 }, or leave out { not = "…" }.')
+    return slice(*without_dates([wanted.get("from"), wanted.get("to")]))
+
+
+Text = Annotated[str, expecting("text in quotes")]
+Switch = Annotated[bool, expecting("true or false")]
+Count = Annotated[int, Field(ge=1), expecting("a whole number of 1 or more")]
+CountOrZero = Annotated[int, Field(ge=0), expecting("a whole number of 0 or more")]
+Names = Annotated[
+    list[str] | str, expecting("text in quotes, or a list of such"), AfterValidator(_as_list)
+]
+Selection = dict[str, Annotated[Any, AfterValidator(_as_choice)]]
+# These may be given by language, as { en = …, de = … }.
+TextByLanguage = Annotated[str | dict[str, str], expecting("text in quotes")]
+ListByLanguage = Annotated[
+    str | list[Any] | dict[str, str | list[Any]], expecting("text in quotes or a list in [ ]")
+]
+_PROBLEMS = {"missing": "It is missing. Add it.", "dict_type": "It must be a table."}
+
+
 class StudyError(InputError):
     """A mistake in a study file, with its key."""
 
 
-@dataclass(frozen=True)
-class Keys:
-    """One table of a study file, and where it stands."""
+class Keys(BaseModel):
+    """One table of a study file, which knows where it stands."""
 
-    values: dict[str, Any]
-    file: str
-    place: str = ""
+    model_config = ConfigDict(extra="forbid", strict=True, defer_build=True)
+    _file: str = ""
+    _place: str = ""
 
-    def name(self, key: str = "") -> str:
-        return ".".join(filter(None, [self.place, key]))
+    @classmethod
+    def read(cls, values: dict[str, Any], file: str, place: str = "") -> Self:
+        try:
+            keys = cls.model_validate(values)
+        except ValidationError as errors:
+            # A misspelt key is also a missing one, and the misspelling is the better thing to say.
+            error = min(errors.errors(), key=lambda it: it["type"] != "extra_forbidden")
+            where = [str(part) for part in error["loc"] if part != "[key]"]
+            problem = error.get("ctx", {}).get("error") or _PROBLEMS.get(error["type"])
+            if error["type"] == "extra_forbidden":
+                problem = unknown_name("key", where[0], cls.model_fields)
+            key = ".".join(filter(None, [place, *where]))
+            raise StudyError(f"{file}, key {key}: {problem or error['msg']}") from None
+        keys._file, keys._place = file, place
+        return keys
+
+    def given(self, *keys: str) -> dict[str, Any]:
+        """Those of these keys that the study gives."""
+        return {key: getattr(self, key) for key in keys if key in self.model_fields_set}
+
+    def key(self, key: str = "") -> str:
+        return ".".join(filter(None, [self._place, key]))
 
     def error(self, key: str, problem: object) -> StudyError:
-        return StudyError(f"{self.file}, key {self.name(key)}: {problem}")
+        return StudyError(f"{self._file}, key {self.key(key)}: {problem}")
 
     @contextmanager
     def blamed(self, key: str) -> Iterator[None]:
@@ -55,75 +118,19 @@ class Keys:
         except InputError as error:
             raise self.error(key, error) from None
 
-    def allow(self, known: Iterable[str]) -> None:
-        known = list(known)
-        for key in self.values:
-            if key not in known:
-                raise self.error(key, unknown_name("key", key, known))
-
-    def get(self, key: str, *kinds: type, default: Any = REQUIRED) -> Any:
-        expected = " or ".join(_IN_WORDS[kind] for kind in kinds)
-        if key not in self.values:
-            if default is REQUIRED:
-                raise self.error(key, f"It is missing. Add it, as {expected}.")
-            return default
-        value = self.values[key]
-        if type(value) not in kinds:
-            raise self.error(key, f"It must be {expected}, not {value!r}.")
-        if value in ("", [], {}):
-            raise self.error(key, "It is empty. Fill it in.")
-        return value
-
-    def count(self, key: str, default: int, least: int = 1) -> int:
-        with self.blamed(key):
-            require_count(value := self.get(key, int, default=default), "It", least)
-        return value
-
-    def choice(self, key: str, known: Iterable[str], kind: str, default: Any = REQUIRED) -> Any:
-        value, known = self.get(key, str, default=default), list(known)
-        if key in self.values and value not in known:
-            raise self.error(key, unknown_name(kind, value, known))
-        return value
-
-    def choices(self, key: str, known: Iterable[str], kind: str) -> list[str]:
-        """One name or several. Without the key, all that are known."""
-        known = list(known)
-        if not known:
-            raise self.error(key, f"This needs a section such as [{key}.name] in the study.")
-        chosen = self.get(key, str, list, default=known)
-        chosen = [chosen] if isinstance(chosen, str) else chosen
-        for name in chosen:
-            if name not in known:
-                raise self.error(key, unknown_name(kind, name, known))
-        return list(dict.fromkeys(chosen))
-
-    def selection(self, key: str) -> dict[str, Any] | None:
-        """Columns, each with a value, a list of values, or { from = …, to = … } as a slice."""
-        columns = Keys(self.get(key, dict, default={}), self.file, self.name(key))
-        chosen = {}
-        for column, wanted in columns.values.items():
-            if isinstance(wanted, dict):
-                if not wanted or wanted.keys() - {"from", "to"}:
-                    raise columns.error(column, "Give a span as { from = 1800, to = 1900 }.")
-                chosen[column] = slice(*without_dates([wanted.get("from"), wanted.get("to")]))
-            else:
-                chosen[column] = without_dates(wanted)
-        return chosen or None
-
-    def in_language(self, key: str, language: str | None) -> tuple["Keys", str]:
-        """Where the value stands for a model, since it may be given as { en = …, de = … }."""
-        if not isinstance(self.values.get(key), dict):
-            return self, key
+    def in_language(self, key: str, language: str | None) -> tuple[Any, str]:
+        """The value for a model of this language, and the key under which it stands."""
+        if not isinstance(value := getattr(self, key), dict):
+            if value is None:
+                raise self.error(key, _PROBLEMS["missing"])
+            return value, key
         if language is None:
             raise self.error(key, 'It goes by language, so give each model a language = "…".')
-        return Keys(self.values[key], self.file, self.name(key)), language
+        if language not in value:
+            raise self.error(f"{key}.{language}", _PROBLEMS["missing"])
+        return value[language], f"{key}.{language}"
 
-    def sections(self, key: str) -> dict[str, "Keys"]:
-        """The tables [key.name], by name."""
-        outer = Keys(self.get(key, dict, default={}), self.file, self.name(key))
-        for name, value in outer.values.items():
-            if not re.fullmatch(r"[\w-]{1,40}", name):  # it becomes part of files' names
-                raise outer.error(name, "A name has up to 40 letters, digits, - and _.")
-            if not isinstance(value, dict):
-                raise outer.error(name, f"Each needs a section of its own, such as [{key}.name].")
-        return {name: Keys(it, self.file, outer.name(name)) for name, it in outer.values.items()}
+
+class Rated(Keys):
+    ratings: TextByLanguage | None = None
+    rating: Text | None = None

@@ -1,174 +1,177 @@
-"""Each kind of comparison that a study can ask for, and the check of its keys."""
+"""Each kind of comparison that a study can ask for, and the keys that go with it."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from itertools import product
+from pathlib import Path
 from typing import Any
 
 from helpers._apps.report import model_results as models
-from helpers._apps.report import sense_results as senses
+from helpers._apps.report import questions
 from helpers._apps.report import text_results as texts
-from helpers._apps.report import usage_results as usage
 from helpers._apps.report.comparison import Comparison, Result
-from helpers._apps.report.keys import Keys
+from helpers._apps.report.measures import MEASURES
 from helpers._apps.report.opening import Opened
 from helpers._apps.report.study import Study
-from helpers._text.lexicon import as_words
+from helpers._base.errors import listed, unknown_name
 
 
 @dataclass(frozen=True)
 class _Kind:
     title: str
     results: Callable[[Comparison, Opened], Iterator[Result]]
-    keys: list[str]
-    reads_text: bool = False
+    keys: str  # a kind that reads a corpus has `where`
+    needs: str = ""
 
 
-_SENSES = ["words", "unit", "encoder", "senses"]
-_USAGE = [*_SENSES, "window", "controls", "sense", "without_sense"]
-_BY = ["by", "period"]
-_TESTS = ["axes", "permutations"]
+def _question(title: str, ask: questions.Question, keys: str, needs: str = "") -> _Kind:
+    shared = "measure where by period unit weights ratings rating sample"
+    return _Kind(title, questions.of_each_measure(ask), f"{shared} {keys}", needs)
+
+
+_OF_SENSES = "words where by period unit encoder"
 KINDS = {
-    "checks": _Kind("Checks of the axes", models.axis_checks, ["axes"]),
-    "poles": _Kind("The words at the poles", models.poles, ["axes", "n"]),
-    "scores": _Kind("Words on the axes", models.scores, ["axes", "words"]),
-    "neighbors": _Kind("Nearest neighbours", models.neighbors, ["words", "n"]),
-    "angles": _Kind("Angles between axes", models.angles, ["axes"]),
-    "gaps": _Kind("Gaps within pairs", models.gaps, ["axes", "pairs"]),
-    "ratings": _Kind(
-        "Agreement with people", models.against_ratings, ["axes", "ratings", "rating"]
+    "checks": _Kind("Checks of the axes", models.axis_checks, "axes"),
+    "poles": _Kind("The words at the poles", models.poles, "axes n"),
+    "scores": _Kind("Words on the axes", models.scores, "axes words"),
+    "neighbors": _Kind("Nearest neighbours", models.neighbors, "words n"),
+    "angles": _Kind("Angles between axes", models.angles, "axes"),
+    "gaps": _Kind("Gaps within pairs", models.gaps, "axes pairs", "pairs"),
+    "ratings": _Kind("Agreement with people", models.against_ratings, "axes ratings rating"),
+    "two-models": _Kind("One model against another", models.two_models, "axes words"),
+    "fixed-axis": _Kind("Models on one axis", models.fixed_axis, "axes words built_in", "built_in"),
+    "consensus": _Kind("A second opinion", models.consensus, "axes words beside ratings rating"),
+    "passages": _Kind("Passages at the poles", texts.at_ends, "axes where n min_words"),
+    "contexts": _Kind("Words in context", texts.contexts, "words where by period n"),
+    "documents": _Kind("Texts on the axes", texts.text_scores, "axes where by unit min_words"),
+    "scan": _Kind(
+        "The words that differ most", texts.scan, "where by period over holding unit window n"
     ),
-    "two-models": _Kind("One model against another", models.two_models, ["axes", "words"]),
-    "fixed-axis": _Kind("Models on one axis", models.fixed_axis, ["axes", "words", "built_in"]),
-    "passages": _Kind("Passages at the poles", texts.at_ends, ["axes", "n", "min_words"], True),
-    "contexts": _Kind("Words in context", texts.contexts, ["words", "n", "where", *_BY], True),
-    "documents": _Kind(
-        "Texts on the axes", texts.text_scores, ["axes", "by", "unit", "min_words"], True
+    "senses": _Kind(
+        "Senses", texts.each_sense, f"{_OF_SENSES} senses examples ratings rating n over bends"
     ),
-    "groups": _Kind(
-        "How groups use words", usage.between_groups, [*_USAGE, *_BY, *_TESTS, "n"], True
+    "sense-change": _Kind("Differences of meaning", texts.sense_change, _OF_SENSES),
+    "sheet": _Kind(
+        "A sheet for people's ratings", texts.sheet, "words where by n save show", "save"
     ),
-    "regress": _Kind(
-        "What goes with the use of words", usage.regress, [*_USAGE, *_TESTS, "formula"], True
+    "groups": _question(
+        "How groups differ in {}", questions.between_groups, "n permutations robustness"
     ),
-    "trend": _Kind(
-        "Change over time",
-        usage.trend,
-        [*_USAGE, "axes", "over", "between", "bends"],
-        True,
+    "regress": _question(
+        "What goes with {}", questions.regress, "formula permutations robustness", "formula"
     ),
-    "influence": _Kind(
-        "What each result rests on", usage.influence, [*_USAGE, *_BY, "axes", "formula"], True
+    "trend": _question(
+        "Change over time in {}", questions.trend, "over between bends holding robustness"
     ),
-    "typical": _Kind("Typical uses", usage.typical, [*_USAGE, *_BY, "n"], True),
-    "consensus": _Kind(
-        "A second opinion", senses.consensus, ["axes", "words", "beside", "ratings", "rating"]
-    ),
-    "senses": _Kind("Senses", senses.of_terms, [*_SENSES, *_BY, "n", "over", "bends"], True),
-    "sense-change": _Kind(
-        "Differences of meaning", senses.change, ["words", "unit", "encoder", *_BY], True
-    ),
+    "influence": _question("What each result rests on", questions.influence, "formula"),
+    "typical": _question("Typical passages", questions.typical, "n"),
 }
-_LEAST = {"n": 1, "min_words": 1, "period": 1, "window": 1, "permutations": 1}
-_LEAST |= {"senses": 1, "sense": 1, "without_sense": 1, "controls": 0, "bends": 0}
-_TEXTS = ["by", "unit", "over", "formula"]
 
 
 def comparisons_of(study: Study) -> list[Comparison]:
     """Check every comparison, and the words and pairs that it names. Nothing is computed."""
     return [
-        _comparison(study, replace(study.keys, values=values, place=f"comparisons[{place}]"))
-        for place, values in enumerate(_asked_for(study), 1)
+        _completed(study, Comparison.read(values, study.path.name, f"comparisons[{place}]"))
+        for place, values in enumerate(study.keys.comparisons or _usual(study), 1)
     ]
 
 
-def _asked_for(study: Study) -> list[dict[str, Any]]:
-    if "comparisons" not in study.keys.values:
-        has_text = any(model.corpus for model in study.models.values())
-        kinds = ["checks", "poles", *["scores"] * bool(study.words), *["passages"] * has_text]
-        if not study.axes:
-            raise study.keys.error("axes", "Add an axis, as a section [axes.name] with pairs = ….")
-        return [{"kind": kind} for kind in kinds]
-    given = study.keys.values["comparisons"]
-    if not (given and isinstance(given, list) and all(isinstance(it, dict) for it in given)):
-        raise study.keys.error("comparisons", "Start each with the line [[comparisons]].")
-    return given
+def _usual(study: Study) -> list[dict[str, Any]]:
+    if not study.axes:
+        raise study.keys.error("axes", "Add an axis, as a section [axes.name] with pairs = ….")
+    has_text = any(model.corpus for model in study.models.values())
+    kinds = ["checks", "poles", *["scores"] * bool(study.words), *["passages"] * has_text]
+    return [{"kind": kind} for kind in kinds]
 
 
-def _comparison(study: Study, keys: Keys) -> Comparison:
-    if "kind" not in keys.values:  # perhaps misspelt, which is the better thing to say
-        keys.allow({"kind", "title", "models"}.union(*(kind.keys for kind in KINDS.values())))
-    kind = KINDS[name := keys.choice("kind", KINDS, "kind")]
-    keys.allow(["kind", "title", "models", *kind.keys])
-    for key in keys.values:
-        if key in _LEAST:
-            keys.count(key, 0, _LEAST[key])
-        elif key in _TEXTS:
-            keys.get(key, str)
-    # These two kinds have a result without an axis.
-    no_axes = "axes" not in keys.values and (
-        name == "groups" or (name == "regress" and not study.axes)
-    )
-    encoder = keys.get("encoder", str, default=None)
-    with keys.blamed("beside"):
-        beside = as_words(keys.get("beside", str, list, default=[]))
-    it = Comparison(
-        keys,
-        name,
-        keys.get("title", str, default=kind.title),
-        kind.reads_text,
-        _models(study, keys, kind),
-        keys.choices("axes", study.axes, "axis") if "axes" in kind.keys and not no_axes else [],
-        keys.choices("words", study.words, "word list") if "words" in kind.keys else [],
-        keys.selection("where"),
-        encoder and study.inputs.encoder(encoder, keys.name("encoder")),
-        beside,
-    )
-    _check_what_the_kind_needs(study, it)
-    languages = dict.fromkeys(study.models[model].language for model in it.models)
-    for axis, language in product(it.axes, languages):
-        study.axis_arguments(axis, language)
-    for words, language in product(it.lists, languages):
-        if len(study.terms(words, language)) > 1 and it.options("sense", "without_sense"):
-            raise keys.error("words", "Each term has its own senses. Name a list of one term.")
+def keys_of(it: Comparison) -> list[str]:
+    if it.kind not in KINDS:
+        raise it.error("kind", unknown_name("kind", it.kind, KINDS))
+    keys = ["kind", "title", "models", *KINDS[it.kind].keys.split()]
+    return keys + MEASURES[it.measure].keys * ("measure" in keys)
+
+
+def _completed(study: Study, it: Comparison) -> Comparison:
+    """Fill in the title, and the models, axes and words that were left out."""
+    keys, kind = keys_of(it), KINDS[it.kind]
+    for key in sorted(it.model_fields_set - set(keys)):
+        this = f'kind = "{it.kind}"' + f' and measure = "{it.measure}"' * ("measure" in keys)
+        raise it.error(key, f"It does not go with {this}. Choose from: {listed(keys, 60)}.")
+    if kind.needs and not it.given(kind.needs):
+        raise it.error(kind.needs, "It is missing. Add it.")
+    it.title = it.title or kind.title.format(MEASURES[it.measure].what)
+    it._reads_text = "where" in keys
+    named, it.models = it.models, _chosen(it, "models", study.models, "model")
+    if it.reads_text:
+        it.models = [name for name in it.models if study.models[name].corpus]
+        if not it.models or named not in ([], it.models):
+            raise it.error("models", 'This needs the text: give each a corpus = "…".')
+    if it.axes or ("axes" in keys and _takes_all_axes(study, it)):
+        it.axes = _chosen(it, "axes", study.axes, "axis")
+    if it.words or ("words" in keys and it.kind != "sheet"):
+        advice = ' For whole texts, give measure = "texts".' * ("measure" in keys)
+        it.words = _chosen(it, "words", study.words, "word list", advice)
+    _check_what_it_names(study, it)
     return it
 
 
-def _models(study: Study, keys: Keys, kind: _Kind) -> list[str]:
-    names = keys.choices("models", study.models, "model")
-    if not kind.reads_text:
-        return names
-    with_text = [name for name in names if study.models[name].corpus]
-    if not with_text or ("models" in keys.values and with_text != names):
-        raise keys.error("models", 'This needs the text: give each a corpus = "…".')
-    return with_text
+def _takes_all_axes(study: Study, it: Comparison) -> bool:
+    """Some questions have an answer without an axis."""
+    if it.kind == "typical" or (it.kind, it.measure, it.ratings) == ("groups", "uses", None):
+        return False
+    can_do_without = it.kind in ("groups", "regress") or (it.reads_text and it.has_own_scale)
+    return bool(study.axes) or not can_do_without
 
 
-def _check_what_the_kind_needs(study: Study, it: Comparison) -> None:
-    keys, languages = it.keys, [study.models[name].language for name in it.models]
+def _chosen(
+    it: Comparison, key: str, known: Iterable[str], kind: str, advice: str = ""
+) -> list[str]:
+    """The names that a comparison gives, or else all that the study has."""
+    if not (known := list(known)):
+        raise it.error(key, f"This needs a section such as [{key}.name] in the study.{advice}")
+    for name in getattr(it, key):
+        if name not in known:
+            raise it.error(key, unknown_name(kind, name, known))
+    return getattr(it, key) or known
+
+
+def _check_what_it_names(study: Study, it: Comparison) -> None:
+    """This also finds each file, so that all of a study's inputs are known before it runs."""
+    languages = [study.models[name].language for name in it.models]
+    study.encoder(it)
+    study.examples(it)
+    for name in set(it.beside) - study.models.keys():
+        study.inputs.encoder(name, it.key("beside") + f".{name}")
+    for language in dict.fromkeys(languages):
+        study.ratings(it, language)
+        if it.pairs:
+            study.own_pairs(it, language)
+    for axis, language in product(it.axes, dict.fromkeys(languages)):
+        study.axis_arguments(axis, language)
+    for words, language in product(it.words, dict.fromkeys(languages)):
+        of_one_term = it.sense or it.without_sense or it.examples or it.kind == "sheet"
+        of_one_term = of_one_term or (it.ratings and it.reads_text)
+        if len(study.terms(words, language)) > 1 and of_one_term:
+            raise it.error("words", "Senses and ratings are of one term. Name a list of one term.")
     comparable = len(languages) > 1 and len(set(languages) - {None}) <= 1
-    if it.kind in ("two-models", "fixed-axis") and not comparable:
-        raise keys.error("models", 'Name two models of one language: ["one", "other"].')
-    if len(it.options("sense", "without_sense")) > 1:
-        raise keys.error("without_sense", "Follow one sense, or take one out, but not both.")
+    if it.sense and it.without_sense:
+        raise it.error("without_sense", "Follow one sense, or take one out, but not both.")
+    if it.sample and not isinstance(study.ratings(it, languages[0]).get("ratings"), str):
+        raise it.error("sample", 'It draws from a column of the corpus: give ratings = "column".')
     match it.kind:
+        case "two-models" | "fixed-axis" if not comparable:
+            raise it.error("models", 'Name two models of one language: ["one", "other"].')
         case "two-models" if len(it.models) > 2:
-            raise keys.error("models", 'Name just two models, as in ["one", "other"].')
-        case "fixed-axis":
-            keys.choice("built_in", study.models, "model")
+            raise it.error("models", 'Name just two models, as in ["one", "other"].')
+        case "fixed-axis" if it.built_in not in study.models:
+            raise it.error("built_in", unknown_name("model", it.built_in, study.models))
         case "angles" if len(it.axes) < 2:
-            raise keys.error("axes", "Name two axes or more. The first is set against the others.")
-        case "gaps":
-            for language in languages:
-                study.own_pairs(keys, language)
-        case "ratings":
-            given = [study.ratings(keys, language) for language in languages]
-            if not all(given) and any("ratings" not in study.axes[a].values for a in it.axes):
-                raise keys.error("ratings", 'Give ratings = "…", here or in each of its axes.')
-        case "consensus":
-            for language in languages:
-                study.ratings(keys, language)
-        case "regress":
-            keys.get("formula", str)
-        case "trend" if "between" in keys.values and len(keys.get("between", list)) != 2:
-            raise keys.error("between", "Give a start and an end, such as [1800, 1900].")
+            raise it.error("axes", "Name two axes or more. The first is set against the others.")
+        case "ratings" if not (it.ratings or all(study.axes[axis].ratings for axis in it.axes)):
+            raise it.error("ratings", 'Give ratings = "…", here or in each of its axes.')
+        case "scan" if bool(it.by) == bool(it.over):
+            raise it.error("by", 'Give either by = "…" for groups, or over = "…" for time.')
+        case "sheet" if len(it.models) > 1 or len(it.words) > 1:
+            raise it.error("models", "A sheet is of one model's text, and of one list at most.")
+        case "sheet" if Path(str(it.save)).name != it.save or not Path(it.save).suffix:
+            raise it.error("save", 'Give a name with no folder, such as "answers.csv".')

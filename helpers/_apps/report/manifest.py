@@ -6,57 +6,59 @@ from pathlib import Path
 from typing import Any
 
 from helpers import catalog
-from helpers._apps.report.opening import Opened
-from helpers._apps.report.running import Finding
+from helpers._apps.report.models import Model
+from helpers._apps.report.study import Study
 from helpers._apps.report.wording import describe_selection
+from helpers._text.corpus import Corpus
+from helpers._vectors.vectors import Vectors
+from helpers.axes import Axis, library
 
-FORMAT = 2
+FORMAT = 3
 _PACKAGES = "community-axes altair gensim numpy pandas scikit-learn scipy simplemma spacy whatlies"
+Facts = dict[str, Any]
 
 
-def manifest_of(run: Opened, findings: list[Finding]) -> dict[str, Any]:
-    study = run.study
-    methods = {it.file: it.table.attrs["method"] for it in findings if it.table.attrs.get("method")}
-    models = {name: _about_model(run, name) for name in run.models}
-    trainings = [it["training"]["settings"] for it in models.values() if it["training"]]
-    for settings in [*trainings, *methods.values()]:
-        if settings.get("base") in catalog.names("model"):
-            study.inputs.note("base", settings["base"])
+def manifest_of(study: Study, used: dict[str, Facts], methods: dict[str, Facts]) -> Facts:
+    """`used` is as `Opened` gathers it, and `methods` has each table's by the name of its file."""
+    for section, key in (("corpora", "corpus"), ("models", "vectors")):
+        for name in used[section]:
+            if source := getattr(study.models[name], key):
+                study.inputs.note(name, source)
+    trainings = [it["training"]["settings"] for it in used["models"].values() if it["training"]]
+    for base in [*(it.get("base") for it in trainings), *used["bases"].values()]:
+        if base in catalog.names("model"):
+            study.inputs.note("base", base)
     versions = {name: version(name) for name in _PACKAGES.split()}
-    places = study.inputs.places()
+    places, included = study.inputs.places(), study.keys.include_inputs
     return {
         "format": FORMAT,
-        "seed": study.seed,
-        "tolerance": study.tolerance,
+        "seed": study.keys.seed,
+        "tolerance": study.keys.tolerance,
         "versions": versions | {"python": platform.python_version(), "system": platform.platform()},
         "inputs": study.inputs.checksums(),
-        "files": {it: {"place": places[it], "included": study.include_inputs} for it in places},
-        "models": models,
-        "corpora": {name: _about_corpus(run, name) for name in run.corpora},
-        "axes": [_about_axis(run, key) for key in run.axes],
-        "senses": run.senses_followed,
+        "files": {it: {"place": places[it], "included": included} for it in places},
+        **{section: used[section] for section in ("models", "corpora", "bases")},
+        **{section: list(used[section].values()) for section in ("axes", "senses")},
         "methods": methods,
     }
 
 
-def _about_model(run: Opened, name: str) -> dict[str, Any]:
-    model = run.models[name]
+def about_model(vectors: Vectors, model: Model) -> Facts:
     return {
-        "name": model.name,
-        "language": model.language,
-        "words": len(model),
-        "dimensions": model.ndim,
-        "replicates": model.replicates and model.replicates.describe(),
-        "encoder": model.space if run.study.models[name].encoder else None,
-        "training": getattr(model, "provenance", None),
+        "name": vectors.name,
+        "language": vectors.language,
+        "words": len(vectors),
+        "dimensions": vectors.ndim,
+        "replicates": vectors.replicates and vectors.replicates.describe(),
+        "encoder": vectors.space if model.encoder else None,
+        "training": getattr(vectors, "provenance", None),
     }
 
 
-def _about_corpus(run: Opened, name: str) -> dict[str, Any]:
-    corpus, model = run.corpora[name], run.study.models[name]
+def about_corpus(corpus: Corpus, model: Model) -> Facts:
     return {
         "name": model.corpus.name if isinstance(model.corpus, Path) else model.corpus,
-        "only": model.only and describe_selection(model.only),
+        "only": describe_selection(model.keys.only) or None,
         "checksum": corpus.checksum,
         "words": len(corpus.tokens),
         "documents": int(corpus.paragraphs.document.nunique()),
@@ -65,13 +67,15 @@ def _about_corpus(run: Opened, name: str) -> dict[str, Any]:
     }
 
 
-def _about_axis(run: Opened, key: tuple[str, str]) -> dict[str, Any]:
-    axis = run.axes[key]
+def about_axis(axis: Axis, home: str, given: object) -> Facts:
     return {
-        "model": key[0],
+        "model": home,
         "name": axis.name,
-        "source": run.from_library[key].source if key in run.from_library else "",
+        "source": library.entry(given, axis.model.language).source
+        if isinstance(given, str)
+        else "",
         "method": axis.method,
+        "ends": axis.ends,
         "pairs": axis.pairs,
         "lost": list(axis.lost),
         "rated_words": 0 if axis.ratings is None else len(axis.ratings),

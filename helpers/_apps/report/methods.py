@@ -1,32 +1,56 @@
 """The methods of a report, from what ran: the models' provenance and the tables' fields."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
-from itertools import dropwhile
 from typing import Any
 
+import numpy as np
+
 from helpers import catalog
-from helpers._apps.report.running import Finding
+from helpers._apps.report.findings import Finding
+from helpers._apps.report.running import Outcome
 from helpers._apps.report.wording import WORDING, counted, joined, quoted, references_for
-from helpers._base.errors import listed
+from helpers._text.labels import plural
 
 _Facts = dict[str, Any]
 _SENTENCES = WORDING["sentences"]
+# These are said once if all comparisons share them, and otherwise for each.
+_SETTINGS = {
+    "window": "a window of {} words",
+    "controls": "up to {} control words",
+    "weights": "{} weights",
+    "encoder": "the encoder {}",
+}
+_ESTIMATES = ("test", "group-scores", "group-gaps", "regress", "trend", "change")
+_MOST_NAMED = 12
 
 
-def describe_methods(findings: list[Finding], manifest: _Facts) -> tuple[list[str], list[str]]:
+def describe_methods(outcome: Outcome) -> tuple[list[str], list[str]]:
     """The paragraphs and their references, as plain text."""
+    manifest, findings = outcome.manifest, [it for _, each in outcome.sections for it in each]
+    settings, topics = _settings(findings), {topic for it in findings for topic in _topics(it)}
+    values = {key: " or ".join(settings[key]) for key in _SETTINGS}
+    methods = [it.method for it in findings if "measured" in it.method]
+    values["units"] = " or ".join(dict.fromkeys(map(_units, methods)))
+    draws = (f"{it.method['draws']:,}" for it in findings if it.wording == "test")
+    values["draws"] = " or ".join(dict.fromkeys(draws))
+    values["bases"] = joined(dict.fromkeys(manifest["bases"].values()))
     parts = [
-        _sources(manifest),
-        _axes(manifest),
-        _analyses(findings),
+        _sources(outcome),
+        [*_axes(manifest), *_of_each_kind(findings, on_texts=False)],
+        *(
+            [text.format_map(values) for topic, text in sentences.items() if topic in topics]
+            for sentences in WORDING["paragraphs"]
+        ),
+        _of_each_kind(findings, on_texts=True),
+        _comparisons(outcome, [key for key in _SETTINGS if len(settings[key]) > 1]),
         [
-            *_what_tables_rest_on(findings),
             f"All was computed with Community Axes {manifest['versions']['community-axes']}, with "
-            f"the random seed {manifest['seed']}.",
+            f"the random seed {manifest['seed']}."
         ],
     ]
-    paragraphs = [" ".join(dict.fromkeys(filter(None, part))) for part in parts]
+    paragraphs = [" ".join(filter(None, part)) for part in parts]
     return list(filter(None, paragraphs)), references_for(" ".join(paragraphs))
 
 
@@ -38,29 +62,29 @@ def _described(name: str) -> str:
     return f"{name} ({'; '.join([catalog.entry(name).description, *sources])})"
 
 
-def _sources(manifest: _Facts) -> Iterator[str]:
-    said = set()
+def _sources(outcome: Outcome) -> Iterator[str]:
+    manifest, said = outcome.manifest, set()
     for name, corpus in manifest["corpora"].items():
         source = corpus["name"] if corpus["name"] in said else _described(corpus["name"])
         said.add(corpus["name"])
         words = counted(corpus["words"], f"{'lemmatised ' * corpus['lemmatized']}word")
-        size = f"{words} in {counted(corpus['documents'], 'document')}"
-        part = f", where {corpus['only']}" if corpus["only"] else ""
-        yield f"The text of “{name}” is {source}{part}: {size}."
+        part = f"the part of {source} where {corpus['only']}" if corpus["only"] else source
+        yield f"“{name}” is {part}. It has {words} in {counted(corpus['documents'], 'document')}."
+    for wording, job in (("corpus", "The texts are described"), ("works", "The works are listed")):
+        if tables := [it.number for it in outcome.corpora if it.wording == wording]:
+            yield f"{job} in table{'s' * (len(tables) > 1)} {joined(tables)}."
     trainings = [facts["training"] for facts in manifest["models"].values() if facts["training"]]
     for name, facts in manifest["models"].items():
-        own_text = manifest["corpora"].get(name, {}).get("checksum")
-        yield _model(name, facts, own_text)
-    readings = [method for method in manifest["methods"].values() if "base" in method]
-    for method in manifest["senses"]:
-        yield f"The senses of {quoted(method['uses'])} were found with {_encoder(method)}."
-        yield method["grouping"]
-    yield _SENTENCES["uses"] * bool(readings)
-    yield _SENTENCES["alc"] * bool(readings or any(it["method"] == "alc" for it in trainings))
+        yield _model(name, facts, manifest["corpora"].get(name, {}).get("checksum"))
+    bases = [*(it["settings"].get("base") for it in trainings), *manifest["bases"].values()]
     opened = {facts["name"] for facts in manifest["models"].values()}
-    for base in (it.get("base") for it in [*(it["settings"] for it in trainings), *readings]):
+    for base in dict.fromkeys(bases):
         if base and base not in opened:
-            yield f"Contexts were read in the pretrained model {_described(base)}."
+            yield f"Texts were read in the pretrained model {_described(base)}."
+    yield _SENTENCES["alc"] * any(it["method"] == "alc" for it in trainings)
+    for method in manifest["senses"]:
+        yield f"One sense of {quoted(method['uses'])} was followed alone, or taken out."
+        yield method.get("grouping", "")
 
 
 def _model(name: str, facts: _Facts, own_text: str | None) -> str:
@@ -102,8 +126,11 @@ def _axes(manifest: _Facts) -> Iterator[str]:
         names = dict.fromkeys(axis["name"] for axis in axes if axis["method"] == method)
         subject = "An axis" if len(methods) == 1 else f"For {quoted(names)}, the axis"
         yield f"{subject} is {WORDING['axes'][method]}."
-    yield _SENTENCES["score"] * bool(axes)
-    yield _SENTENCES["over_pairs"] * any(len(axis["pairs"]) > 1 for axis in axes)
+    ends = {it["name"]: f"“{it['ends'][0]}” on “{it['name']}”" for it in axes}
+    yield f"{_SENTENCES['score']} {joined(ends.values())}." * bool(axes)
+    yield _SENTENCES["over_pairs"] * any(
+        len(it["pairs"]) > 1 and not it["rated_words"] for it in axes
+    )
     yield _SENTENCES["rated"] * any(axis["rated_words"] for axis in axes)
     yield _SENTENCES["one_pair"] * any(len(axis["pairs"]) == 1 for axis in axes)
     resampled = {name: it["replicates"] for name, it in manifest["models"].items()}
@@ -117,66 +144,114 @@ def _size(axis: _Facts) -> str:
     return counted(len(axis["pairs"]), "pair") + lost + rated
 
 
-def _analyses(findings: list[Finding]) -> Iterator[str]:
-    said = ""
+def _settings(findings: list[Finding]) -> dict[str, dict[str, None]]:
+    found: dict[str, dict[str, None]] = defaultdict(dict)
     for it in findings:
-        method = it.table.attrs.get("method", {})
-        for text in (method.get("grouping", ""), method.get("statistic", "")):
-            # A curve's text starts as that of any other result on an axis.
-            sentences = re.split(r"(?<=\.) ", text)
-            yield from dropwhile(said.__contains__, sentences)
-            said += text
-        yield WORDING["kinds"].get(it.wording, {}).get("methods", "").format_map(method)
+        for key in _SETTINGS:
+            if "measured" in it.method and it.method.get(key):
+                found[key][str(it.method[key])] = None
+    return found
 
 
-def _what_tables_rest_on(findings: list[Finding]) -> Iterator[str]:
-    """A sentence for each run of tables that one comparison made from the same uses."""
-    runs: list[tuple[list[Finding], _Facts]] = []
+def _topics(it: Finding) -> Iterator[str]:
+    """Which sentences of wording.toml's paragraphs are true of this table."""
+    method = it.method
+    if "measured" not in method or it.wording in ("scan", "scan-passages"):
+        return
+    on_a_scale = it.wording in _ESTIMATES and it.wording != "test"
+    is_text, has_senses = method["measured"] == "text", "sense" in it.definitions
+    true = {
+        "uses": "window" in method and not has_senses,
+        "texts": is_text and "encoder" not in method,
+        "encoded": is_text and "encoder" in method,
+        "centred": is_text and on_a_scale and "ratings" not in method,
+        "shares": has_senses and on_a_scale,
+        "units": True,
+        method.get("weights"): True,
+        "regression": on_a_scale,
+        "in_sds": "in_sds" in it.definitions,
+        "controls": method.get("controls") and {"net", "controls"} & it.definitions.keys(),
+        "net": method.get("controls") and "net" in it.definitions,
+        "curve": "bends" in method,
+        "knots": method.get("bends_chosen"),
+        it.wording: True,
+    }
+    yield from filter(true.__getitem__, true)
+
+
+def _of_each_kind(findings: list[Finding], on_texts: bool) -> Iterator[str]:
+    """What the tables say of their own method, and what wording.toml says of their kind."""
+    texts = []
     for it in findings:
-        method = it.table.attrs.get("method", {})
-        if "effect" in it.table:
-            method = method | {"effects": list(it.table.effect.unique())}
-        if runs and runs[-1][0][0].comparison is it.comparison and _within(method, runs[-1][1]):
-            runs[-1] = [*runs[-1][0], it], method | runs[-1][1]
-        else:
-            runs.append(([it], method))
-    for tables, method in runs:
-        first, last = tables[0].number, tables[-1].number
-        if clauses := "; ".join(_counts(method)):
-            yield f"In {f'table {last}' if first == last else f'tables {first}–{last}'}, {clauses}."
+        kind, method = WORDING["kinds"].get(it.wording, {}), it.method
+        if on_texts == ("unit" in method or kind.get("on_texts", False)):
+            texts += [method.get("grouping"), method.get("statistic")]
+            texts += [method.get("ratings", {}).get("statistic")]
+            texts += [kind.get("methods", "").format_map(method)]
+            if encoders := method.get("encoders") or [method] * ("revision" in method):
+                texts.append(f"Encoding was by {joined(map(_encoder, encoders))}.")
+    sentences = (
+        each for text in filter(None, texts) for each in re.split(r"(?<=[a-z)]{3}\.) ", text)
+    )
+    yield from dict.fromkeys(sentences)
 
 
-def _within(method: _Facts, whole: _Facts) -> bool:
-    if "uses" not in method or "uses" not in whole:
-        return method == whole
-    same = all(method.get(key) == whole.get(key) for key in ("corpus", "base", "encoder"))
-    return same and method["uses"].keys() <= whole["uses"].keys()
-
-
-def _counts(method: _Facts) -> Iterator[str]:
-    uses = listed([f"“{term}” ({n:,})" for term, n in method.get("uses", {}).items()], 30)
-    if "window" in method:
-        controls = f", beside up to {method['controls']} control words of like frequency for each"
+def _comparisons(outcome: Outcome, settings: list[str]) -> Iterator[str]:
+    """How much text the estimates rest on, and what they compare, with each said once."""
+    by_text: dict[str, list[Finding]] = defaultdict(list)
+    for it in outcome.findings:
+        if it.wording in _ESTIMATES and {"units", "uses"} <= it.method.keys():
+            own = [_SETTINGS[key].format(it.method[key]) for key in settings if it.method.get(key)]
+            by_text[_text_behind(it.method) + f", with {joined(own)}" * bool(own)].append(it)
+    asked = set()
+    for text, tables in by_text.items():
+        several = len(tables) > 1
+        numbers = joined(it.number for it in tables)
         yield (
-            f"the uses of {uses} in {method['corpus']} were read in {method['base']} with a "
-            f"window of {counted(method['window'], 'word')}{controls * bool(method['controls'])}"
+            f"Tables {numbers} rest on {text}." if several else f"Table {numbers} rests on {text}."
         )
-    elif "encoder" in method:
-        context = f"with {method['context']} characters on each side"
-        yield f"the uses of {uses} in {method['corpus']} were read {context} by {_encoder(method)}"
-    if method.get("encoders"):
-        yield f"words were encoded alone by {joined(map(_encoder, method['encoders']))}"
-    if unit := method.get("unit"):
-        copies = f"; {method['copies']:,} copies were left out" if method.get("copies") else ""
-        how_many = f", of which there are {method['units']:,}" if "units" in method else ""
-        yield f"the unit is the {unit}{how_many}{copies}"
-    if method.get("groups") and not (method.get("formula") or method.get("over")):
-        groups = [f"{name} ({counted(n, method['unit'])})" for name, n in method["groups"].items()]
-        yield f"the groups by {method['by']} are {listed(groups, 30)}"
+        for question in dict.fromkeys(_question(it.method) for it in tables):
+            yield question * (question not in asked)
+            asked.add(question)
+    yield _SENTENCES["fewer_uses"] * any(re.search(r"\d of the [\d,]+ use", it) for it in by_text)
+
+
+def _question(method: _Facts) -> str:
     if method.get("formula"):
-        yield f"the formula is {method['formula']}, with the effects {quoted(method['effects'])}"
-    if method.get("draws"):
-        yield f"p rests on {counted(method['draws'], 'permutation')}"
+        return f"The formula is “{method['formula']}”."
+    if "bends" in method:
+        knots = sorted({n for each in method["bends"].values() for n in np.ravel(each)})
+        inner = " or ".join(map(str, knots)) + " inner knot" + "s" * (knots != [1])
+        shape = "is a straight line" if knots == [0] else f"has {inner}"
+        each = f" for each value of “{method['curves_by']}”" if method["curves_by"] else ""
+        held = f", with {method['holding']} held fixed" if method["holding"] else ""
+        return f"The curve over “{method['over']}”{each} {shape}{held}."
+    sizes = [f"{name} ({n:,})" for name, n in method["groups"].items()]
+    which = joined(sizes) if len(sizes) <= _MOST_NAMED else f"{len(sizes):,} in number"
+    column = f" by “{method['by']}”" * (method["by"] != "group")
+    return f"The groups{column}, with their {_units(method)}, are {which}."
+
+
+def _units(method: _Facts, number: int | None = None) -> str:
+    """A column's name has no plural unless it is a plain noun."""
+    unit = method["unit"]
+    name = plural(unit) if unit.isalpha() else f"values of “{unit}”"
+    return name if number is None else f"{number:,} {name}"
+
+
+def _text_behind(method: _Facts) -> str:
+    uses, where = method["uses"], f"from {_units(method, method['units'])} "
+    if method.get("measured") == "text":
+        what = counted(sum(uses.values()), "text")
+        where *= method["unit"] != "document"
+    elif len(uses) > _MOST_NAMED:
+        what = f"{sum(uses.values()):,} uses of {len(uses):,} terms"
+    else:
+        totals = {term: sum(forms.values()) for term, forms in method.get("forms", {}).items()}
+        of_all = {term: f" of the {n:,}" for term, n in totals.items() if n != uses[term]}
+        what = joined(f"{n:,}{of_all.get(term, '')} uses of “{term}”" for term, n in uses.items())
+    copies = f" (without {method['copies']:,} copied texts)" * bool(method["copies"])
+    return f"{what} {where}in {method['corpus']}{copies}"
 
 
 def _encoder(method: _Facts) -> str:

@@ -6,6 +6,9 @@ from pprint import pformat
 from typing import Any, ParamSpec, TypeVar
 
 import helpers
+from helpers._base.cache import key_for
+from helpers._base.errors import warn
+from helpers._base.keeping import listening
 
 _Arguments = ParamSpec("_Arguments")
 _Value = TypeVar("_Value")
@@ -16,19 +19,19 @@ class Recorder:
     """Calls public functions of `helpers`. A call that was made before is not made again.
 
     >>> recorder = Recorder()
-    >>> plane = recorder.keep(recorder.call(helpers.load_vectors, "twitter-small"), "models", "a")
+    >>> plane = recorder.name(recorder.call(helpers.load_vectors, "twitter-small"), "models", "a")
     >>> recorder.code_of(recorder.call(plane.neighbors, "town", n=2))
     "models['a'].neighbors('town', n=2)"
-    >>> recorder.take_lines()
+    >>> recorder.lines
     ["models['a'] = helpers.load_vectors('twitter-small')"]
     """
 
     def __init__(self) -> None:
-        self._values: dict[str, Any] = {}  # by code; this also keeps their ids from being reused
+        # Each value and its warnings, by its code. This also keeps its id from being reused.
+        self._values: dict[str, tuple[Any, list[str]]] = {}
         self._code: dict[int, str] = {}
-        self._kept: set[int] = set()
-        self._lines: list[str] = []
-        self.stores: dict[str, None] = {}
+        self._assignments: dict[int, str] = {}
+        self.lines: list[str] = []
 
     def call(
         self,
@@ -39,44 +42,42 @@ class Recorder:
     ) -> _Value:
         """Options that are None are left out, so that the function's own defaults hold."""
         given = {name: value for name, value in options.items() if value is not None}
-        parts = [*map(self.code_of, arguments), *map(self._option, given.items())]
-        code = f"{self._name_of(function)}({', '.join(parts)})"
-        if code not in self._values:
-            run: Callable[..., _Value] = function
-            self._know(run(*arguments, **given), code)
-        return self._values[code]
+        run: Callable[..., _Value] = function
+        code = self.code_for(function, [*map(self.code_of, arguments)], given)
+        return self._once(code, lambda: run(*arguments, **given))
 
-    def attribute(self, owner: object, name: str) -> Any:
-        return self._know(getattr(owner, name), f"{self.code_of(owner)}.{name}")
+    def code_for(self, function: Callable[..., Any], first: list[str], options: dict) -> str:
+        parts = [*first, *map(self._option, options.items())]
+        return f"{self._name_of(function)}({', '.join(parts)})"
 
     def literal(self, value: _Value, store: str, *key: str | None) -> _Value:
         """Write out a list or a dict once, and name it from then on."""
         code = pformat(value, width=_LINE_LENGTH, compact=True, sort_dicts=False)
-        return self.keep(self._know(value, code), store, *filter(None, key))
+        return self.name(self._once(code, lambda: value), store, *filter(None, key))
 
-    def _know(self, value: _Value, code: str) -> _Value:
-        value = self._values.setdefault(code, value)
+    def _once(self, code: str, compute: Callable[[], _Value]) -> _Value:
+        if code in self._values:
+            for note in self._values[code][1]:
+                warn(note)
+        else:
+            with listening() as notes:
+                self._values[code] = compute(), notes
+        value = self._values[code][0]
         self._code.setdefault(id(value), code)
         return value
 
-    def keep(self, value: _Value, store: str, *key: str) -> _Value:
-        """Give a value a place in one of the notebook's dicts, unless it has one."""
-        return value if id(value) in self._kept else self.store(value, store, *key)
+    def name(self, value: _Value, store: str, *key: str) -> _Value:
+        """Give a value a place in one of the notebook's dicts, and add that line to `lines`.
 
-    def store(self, value: _Value, store: str, *key: str) -> _Value:
-        place = f"{store}[{', '.join(map(repr, key))}]"
-        if place in self._values:
-            return self.store(value, store, *key, str(len(self._kept)))
-        self._lines.append(f"{place} = {self.code_of(value)}")
-        self._kept.add(id(value))
-        self._values[place], self._code[id(value)] = value, place
-        self.stores[store] = None
+        A place must mean one value whichever comparisons run, since others may be kept from an
+        earlier run. With no `key`, one is made from the value's code.
+        """
+        if id(value) not in self._assignments:
+            code = self.code_of(value)
+            place = f"{store}[{', '.join(map(repr, key or [key_for(code)[:8]]))}]"
+            self._assignments[id(value)], self._code[id(value)] = f"{place} = {code}", place
+        self.lines.append(self._assignments[id(value)])
         return value
-
-    def take_lines(self) -> list[str]:
-        """The assignments made since this was last asked."""
-        lines, self._lines = self._lines, []
-        return lines
 
     def code_of(self, value: object) -> str:
         if id(value) in self._code:
@@ -94,7 +95,7 @@ class Recorder:
         name = function.__name__
         if inspect.ismethod(function):
             return f"{self.code_of(function.__self__)}.{name}"
-        if name in helpers.__all__ and getattr(helpers, name) is function:
+        if name in helpers.__all__ and getattr(helpers, name) is inspect.unwrap(function):
             return f"helpers.{name}"
         module = function.__module__.split(".")[1]
         if module not in helpers.__all__:

@@ -3,12 +3,25 @@
 import tomllib
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic import Field
 
 from helpers import catalog
+from helpers._apps.report.comparison import Comparison
 from helpers._apps.report.inputs import Inputs
-from helpers._apps.report.keys import Keys
-from helpers._apps.report.models import Model
+from helpers._apps.report.keys import (
+    CountOrZero,
+    Keys,
+    ListByLanguage,
+    Rated,
+    Switch,
+    Text,
+    TextByLanguage,
+    among,
+    expecting,
+)
+from helpers._apps.report.models import Model, ModelKeys
 from helpers._base.errors import InputError, listed
 from helpers._base.paths import DATA
 from helpers._tables.loading import load_pairs, load_words, locate
@@ -17,94 +30,115 @@ from helpers._text.lexicon import as_words
 from helpers.axes import METHODS, library
 from helpers.axes.pairs import Pair, as_pairs
 
-_KEYS = ["title", "description", "seed", "tolerance", "include_inputs"]
-_SECTIONS = ["models", "axes", "words", "comparisons"]
-_TOLERANCE = 0.001
+_Table = dict[str, Any]
+# A name becomes part of files' names.
+_Name = Annotated[
+    str, Field(pattern=r"^[\w-]{1,40}$"), expecting("up to 40 letters, digits, - and _")
+]
+_Sections = dict[_Name, Annotated[_Table, expecting("a section of its own, as [models.name] is")]]
+
+
+class StudyKeys(Keys):
+    title: Text = ""
+    description: Text = ""
+    seed: CountOrZero = 1
+    tolerance: Annotated[
+        float, Field(ge=0, allow_inf_nan=False), expecting("0 or more, such as 0.001")
+    ] = 0.001
+    include_inputs: Switch = False
+    models: _Sections
+    axes: _Sections = {}
+    words: _Sections = {}
+    comparisons: Annotated[list[_Table], expecting("sections that start [[comparisons]]")] = []
+
+
+class AxisKeys(Rated):
+    pairs: ListByLanguage
+    method: Annotated[Text, among("method", METHODS)] = "kozlowski"
+
+
+class WordKeys(Keys):
+    list: ListByLanguage | None = None
+    column: TextByLanguage | None = None
+    sets: Annotated[_Table, expecting('a table, such as { town = ["town", "towns"] }')] = {}
 
 
 @dataclass(frozen=True)
 class Study:
     path: Path
-    keys: Keys
-    title: str
-    description: str
-    seed: int
-    tolerance: float
-    include_inputs: bool
+    keys: StudyKeys
     inputs: Inputs
     models: dict[str, Model]
-    axes: dict[str, Keys]
-    words: dict[str, Keys]
+    axes: dict[str, AxisKeys]
+    words: dict[str, WordKeys]
 
     def own_pairs(self, keys: Keys, language: str | None) -> list[Pair]:
         """Pairs that are written out, or read from a file."""
-        keys, key = keys.in_language("pairs", language)
-        given = keys.get(key, str, list)
+        given, key = keys.in_language("pairs", language)
         with keys.blamed(key):
-            return as_pairs(load_pairs(self.file(keys, key)) if isinstance(given, str) else given)
+            if isinstance(given, str):
+                given = load_pairs(self.file(given, keys.key(key)))
+            return as_pairs(given)
 
     def axis_arguments(self, name: str, language: str | None) -> dict[str, Any]:
         """What `helpers.axis` takes after the model."""
-        method = self.axes[name].choice("method", METHODS, "method", default="kozlowski")
-        keys, key = self.axes[name].in_language("pairs", language)
-        pairs = keys.get(key, str, list)
+        keys = self.axes[name]
+        pairs, key = keys.in_language("pairs", language)
         if isinstance(pairs, str) and not Path(pairs).suffix:
             with keys.blamed(key):
-                library.entry(pairs, language)
+                entry = library.entry(pairs, language)
+            file = library.FOLDER / entry.language / f"{entry.name}.csv"
+            self.inputs.note(keys.key(f"pairs.{entry.language}"), file)
         else:
-            pairs = self.own_pairs(self.axes[name], language)
-        ratings = self.ratings(self.axes[name], language)
-        return {"pairs": pairs, "method": method, "name": name, **ratings}
+            pairs = self.own_pairs(keys, language)
+        return {"pairs": pairs, "method": keys.method, "name": name, **self.ratings(keys, language)}
 
-    def ratings(self, section: Keys, language: str | None) -> dict[str, Any]:
+    def ratings(self, keys: Rated, language: str | None) -> dict[str, Any]:
         """The arguments `ratings` and `rating`, if this section has them."""
-        if not {"ratings", "rating"} & section.values.keys():
+        if not keys.given("ratings", "rating"):
             return {}
-        keys, key = section.in_language("ratings", language)
-        source: str | Path = keys.get(key, str)
+        source, key = keys.in_language("ratings", language)
         if source in catalog.names("table"):
-            self.inputs.note(keys.name(key), source)
-        else:
+            self.inputs.note(keys.key(key), source)
+        elif self.inputs.is_own(source) and not Path(source).suffix:
+            source = self.inputs.find(source, keys.key(key))
+        elif Path(source).suffix or not getattr(keys, "reads_text", False):  # or else a column
             with keys.blamed(key):
-                source = self.file(keys, key)
-                source = source if source.is_dir() else locate(source)
-        return {"ratings": source, "rating": section.get("rating", str, default=None)}
+                source = locate(self.file(source, keys.key(key)))
+        return {"ratings": source, **keys.given("rating")}
+
+    def encoder(self, it: Comparison) -> str | Path | None:
+        return it.encoder and self.inputs.encoder(it.encoder, it.key("encoder"))
+
+    def examples(self, it: Comparison) -> Path | dict[str, list[str]] | None:
+        if not isinstance(it.examples, str):
+            return it.examples
+        with it.blamed("examples"):
+            return locate(self.inputs.find(it.examples, it.key("examples")))
 
     def terms(self, name: str, language: str | None) -> dict[str, list[str]]:
         """Each term and each named set, with what it stands for."""
-        section = self.words[name]
-        if "sets" not in section.values:
-            return _as_sets(self._word_list(name, language))
-        by_language = all(isinstance(it, dict) for it in section.get("sets", dict).values())
-        keys, key = section.in_language("sets", language) if by_language else (section, "sets")
-        sets = Keys(keys.get(key, dict), keys.file, keys.name(key))
-        terms = _as_sets(self._word_list(name, language)) if "list" in section.values else {}
-        for label in sets.values:
-            with sets.blamed(label):
-                terms[label] = as_words(sets.get(label, list, str))
+        keys, terms = self.words[name], {}
+        if keys.list or not keys.sets:
+            given, key = keys.in_language("list", language)
+            column = keys.in_language("column", language)[0] if keys.column else None
+            with keys.blamed(key):
+                if isinstance(given, str):
+                    given = load_words(self.file(given, keys.key(key)), column)
+                terms = {word: [word] for word in as_words(given)}
+        by_language = keys.sets and all(isinstance(it, dict) for it in keys.sets.values())
+        sets, key = keys.in_language("sets", language) if by_language else (keys.sets, "sets")
+        for label, members in sets.items():
+            with keys.blamed(f"{key}.{label}"):
+                terms[label] = as_words(members)
         return terms
 
-    def _word_list(self, name: str, language: str | None) -> list[str]:
-        keys, key = self.words[name].in_language("list", language)
-        given = keys.get(key, str, list)
-        about_column, column_key = self.words[name].in_language("column", language)
-        column = about_column.get(column_key, str) if "column" in self.words[name].values else None
-        with keys.blamed(key):
-            if isinstance(given, str):
-                return load_words(self.file(keys, key), column)
-            return list(dict.fromkeys(as_words(given)))
-
-    def file(self, keys: Keys, key: str) -> Path:
+    def file(self, given: str, user: str) -> Path:
         """A file is looked for beside the study. A bare name is one that the project ships."""
-        given = keys.get(key, str)
-        if Path(given).suffix or (key == "ratings" and self.inputs.is_own(given)):
-            return self.inputs.find(given, keys.name(key))
-        self.inputs.note(keys.name(key), path := locate(given))
+        if Path(given).suffix:
+            return self.inputs.find(given, user)
+        self.inputs.note(user, path := locate(given))
         return path
-
-
-def _as_sets(words: list[str]) -> dict[str, list[str]]:
-    return {word: [word] for word in words}
 
 
 def read_study(given: str | Path) -> Study:
@@ -113,30 +147,24 @@ def read_study(given: str | Path) -> Study:
     with open_text(path, "utf-8") as file:
         text = file.read()
     try:
-        keys = Keys(tomllib.loads(text), path.name)
+        keys = StudyKeys.read(tomllib.loads(text), path.name)
     except tomllib.TOMLDecodeError as error:
         raise InputError(
             f'{path.name} is not valid TOML: {error}. Put text between straight quotes ("), '
             "use plain spaces, write / in paths, and give each key and section once."
         ) from None
-    keys.allow([*_KEYS, *_SECTIONS])
-    keys.get("models", dict)
-    seed = keys.count("seed", 1, least=0)
-    tolerance = keys.get("tolerance", float, int, default=_TOLERANCE)
-    if not 0 <= tolerance < float("inf"):
-        raise keys.error("tolerance", f"It must be 0 or more, such as {_TOLERANCE}.")
-    inputs, include = Inputs.of(path), keys.get("include_inputs", bool, default=False)
-    models = {n: Model.read(n, it, inputs, seed) for n, it in keys.sections("models").items()}
-    axes, words = keys.sections("axes"), keys.sections("words")
-    for section in axes.values():
-        section.allow(["pairs", "method", "ratings", "rating"])
-    for section in words.values():
-        section.allow(["list", "column", "sets"])
-    title = keys.get("title", str, default=path.stem)
-    description = keys.get("description", str, default="")
-    return Study(
-        path, keys, title, description, seed, tolerance, include, inputs, models, axes, words
-    )
+
+    def sections(kind: type[Keys], key: str) -> dict[str, Any]:
+        tables = getattr(keys, key).items()
+        return {name: kind.read(values, path.name, f"{key}.{name}") for name, values in tables}
+
+    inputs = Inputs.of(path)
+    models = {
+        name: Model.of(name, its_keys, inputs, keys.seed)
+        for name, its_keys in sections(ModelKeys, "models").items()
+    }
+    axes, words = sections(AxisKeys, "axes"), sections(WordKeys, "words")
+    return Study(path, keys, inputs, models, axes, words)
 
 
 def _study_file(path: Path) -> Path:

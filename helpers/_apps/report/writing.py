@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -9,21 +10,21 @@ import nbformat
 import vl_convert
 
 from helpers import catalog
-from helpers._apps.display.rendering import spec_of
 from helpers._apps.display.vega import VEGA_LITE_VERSION
 from helpers._apps.report import inputs
 from helpers._apps.report.appendix import notebook_and_page, pairs_used, section
+from helpers._apps.report.findings import Finding
 from helpers._apps.report.kinds import comparisons_of
-from helpers._apps.report.manifest import manifest_of
 from helpers._apps.report.methods import describe_methods
-from helpers._apps.report.opening import Opened
-from helpers._apps.report.running import Finding, run_study
+from helpers._apps.report.reuse import keeping_for
+from helpers._apps.report.running import Outcome, run_study
 from helpers._apps.report.study import Study, read_study
 from helpers._apps.report.wording import joined
 from helpers._base.errors import InputError
 from helpers._base.folders import files_in, replacing
+from helpers._base.keeping import kept_json
 from helpers._base.progress import progress
-from helpers._tables.exports import latex_paragraphs, latex_text, write_csv
+from helpers._tables.exports import latex_paragraphs
 
 
 def report_folder(study: Study, to: Path | None) -> Path:
@@ -35,16 +36,16 @@ def write_report(study_file: str | Path, to: Path | None = None) -> Path:
     study = read_study(study_file)
     comparisons, target = comparisons_of(study), report_folder(study, to)
     _refuse_overlap(study, target)
-    with replacing(target) as folder:
+    with replacing(target) as folder, keeping_for(study, target):
         print(f"Running {study.path.name}.", flush=True)
-        findings = run_study(run := Opened(study, comparisons))
-        manifest = manifest_of(run, findings)
-        texts = _texts(run, findings, manifest, _write_results(findings, folder), target)
+        outcome = run_study(study, comparisons)
+        _write_results(outcome.findings, folder)
+        manifest, texts = outcome.manifest, _texts(study, outcome, target)
         for name, text in texts.items():
             (folder / name).write_text(f"{text}\n", encoding="utf-8", newline="")
         shutil.copyfile(study.path, folder / f"{study.path.stem}.toml")
         manifest["outputs"] = {name: inputs.checksum(folder / name) for name in files_in(folder)}
-        if study.include_inputs:
+        if study.keys.include_inputs:
             study.inputs.copy_to(folder)
         text = json.dumps(manifest, indent=2, ensure_ascii=False)
         (folder / "manifest.json").write_text(f"{text}\n", encoding="utf-8")
@@ -60,37 +61,32 @@ def _refuse_overlap(study: Study, target: Path) -> None:
         raise InputError(f"The study reads its inputs from {target}. Write elsewhere with --to.")
 
 
-def _write_results(findings: list[Finding], folder: Path) -> dict[str, dict[str, Any]]:
-    """Returns the figures' specifications, by the name of their files."""
-    tables, figures, specs = folder / "tables", folder / "figures", {}
+def _write_results(findings: list[Finding], folder: Path) -> None:
+    tables, figures = folder / "tables", folder / "figures"
     tables.mkdir()
     for it in progress(findings, "Writing tables and figures"):
-        write_csv(it.table, tables / f"{it.file}.csv")
-        legend = [f"{name}: {text}." for name, text in it.definitions.items()]
-        latex = latex_text(it.table, it.title, legend)
-        (tables / f"{it.file}.tex").write_text(latex, encoding="utf-8", newline="")
+        # The BOM tells Excel that the file is UTF-8.
+        (tables / f"{it.file}.csv").write_text(it.csv, encoding="utf-8-sig", newline="")
+        (tables / f"{it.file}.tex").write_text(it.latex, encoding="utf-8", newline="")
         if it.figure is not None:
             figures.mkdir(exist_ok=True)
-            spec = specs[it.file] = spec_of(it.figure)
-            svg = vl_convert.vegalite_to_svg(spec, VEGA_LITE_VERSION)
+            svg, pdf = kept_json(("drawings", it.figure), partial(_drawn, it.figure))
             (figures / f"{it.file}.svg").write_text(svg, encoding="utf-8")
-            (figures / f"{it.file}.pdf").write_bytes(vl_convert.svg_to_pdf(svg))
-    return specs
+            (figures / f"{it.file}.pdf").write_bytes(bytes.fromhex(pdf))
 
 
-def _texts(
-    run: Opened,
-    findings: list[Finding],
-    manifest: dict[str, Any],
-    specs: dict[str, dict[str, Any]],
-    target: Path,
-) -> dict[str, str]:
-    study, rerun = run.study, _how_to_rerun(run.study, manifest)
-    methods, references = describe_methods(findings, manifest)
-    before = [section(study.title, study.description.split("\n\n"), 1), section("Methods", methods)]
+def _drawn(spec: dict[str, Any]) -> tuple[str, str]:
+    svg = vl_convert.vegalite_to_svg(spec, VEGA_LITE_VERSION)
+    return svg, vl_convert.svg_to_pdf(svg).hex()
+
+
+def _texts(study: Study, outcome: Outcome, target: Path) -> dict[str, str]:
+    manifest, title = outcome.manifest, study.keys.title or study.path.stem
+    (methods, references), rerun = describe_methods(outcome), _how_to_rerun(study, manifest)
+    before = [section(title, study.keys.description.split("\n\n"), 1), section("Methods", methods)]
     after = [*pairs_used(manifest), section("References", references, bullet="- ")]
     after.append(section("Repeating this study", rerun))
-    notebook, page = notebook_and_page(run, findings, specs, target, before, after)
+    notebook, page = notebook_and_page(study, outcome, target, before, after)
     latex = [latex_paragraphs(methods), r"\section*{References}", latex_paragraphs(references)]
     return {
         "appendix.html": page,
@@ -106,7 +102,7 @@ def _how_to_rerun(study: Study, manifest: dict[str, Any]) -> list[str]:
     places = joined(sorted({it["place"] for it in manifest["files"].values()}))
     if not places:
         files = "It needs no file of the author's."
-    elif study.include_inputs:
+    elif study.keys.include_inputs:
         files = f"The folder holds the author's own files: {places}."
     else:
         files = (
@@ -123,7 +119,7 @@ def _how_to_rerun(study: Study, manifest: dict[str, Any]) -> list[str]:
         "--check",
         "In a clone of its repository, put python run.py in place of community-axes, and give the "
         "study file's path. The check runs the study again, and names each number that differs by "
-        f"more than {study.tolerance:g} and each file that has changed. manifest.json holds every "
-        "checksum.",
-        f"Seed: {study.seed}. Versions: {versions}.",
+        f"more than {study.keys.tolerance:g} and each file that has changed. "
+        "manifest.json holds every checksum.",
+        f"Seed: {study.keys.seed}. Versions: {versions}.",
     ]

@@ -1,0 +1,116 @@
+"""A result as it stands in the appendix: its table in each format, its figure and its code."""
+
+import html
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from helpers._apps.display.rendering import spec_of
+from helpers._apps.report.comparison import Comparison, Result
+from helpers._apps.report.opening import Opened
+from helpers._apps.report.wording import definitions
+from helpers._base.errors import InputError
+from helpers._tables.exports import csv_text, html_text, latex_text
+from helpers.charts.style import without_advice
+from helpers.results import caption_of
+
+MOST_ROWS, ROWS_OF_A_LONG_TABLE = 100, 30
+_NUMBERS = ("score", "gap", "estimate", "change")  # the first of a table's, after its labels
+_SUBJECTS = ("word", "term", "query", "sense", "effect", "group")
+
+
+@dataclass
+class Finding:
+    """Plain data, so that it can be kept for the next run."""
+
+    title: str
+    file: str  # the name of its files, less the suffix
+    wording: str
+    csv: str
+    latex: str
+    html: str
+    caption: list[str]
+    definitions: dict[str, str]
+    method: dict[str, Any]
+    rows: int
+    supplement: bool = False
+    number: str = ""  # given, and put before `file`, when all the tables are known
+    warnings: list[str] = field(default_factory=list)
+    # For the notebook: the assignments that it needs, its own calls, and what they show.
+    lines: list[str] = field(default_factory=list)
+    table_code: str = ""
+    figure_code: str = ""
+    shown: dict[str, str] = field(default_factory=dict)
+    figure: dict[str, Any] | None = None
+
+    @classmethod
+    def of(cls, result: Result, kind: str, theirs: list[str], most: int = MOST_ROWS) -> "Finding":
+        """`theirs` are the columns that the table may have from its corpus."""
+        title, wording = result.title[0].upper() + result.title[1:], result.wording or kind
+        table = _net_first(result.table)
+        table.attrs["notes"] = [*filter(None, map(without_advice, table.attrs["notes"]))]
+        legend = definitions(table, wording, theirs)
+        latex = latex_text(table, title, [f"{name}: {text}." for name, text in legend.items()])
+        return cls(
+            title,
+            "-".join([kind, *result.about]),
+            wording,
+            csv_text(result.table),
+            latex,
+            html_text(table) if len(table) <= most else _part_of(table),
+            caption_of(table),
+            legend,
+            table.attrs.get("method") or {},
+            len(table),
+            result.supplement,
+        )
+
+
+def finding_of(
+    run: Opened, it: Comparison, result: Result, figures: bool, said: list[str]
+) -> Finding:
+    table = result.table
+    columns = [name for model in it.models * it.reads_text for name in run.columns[model]]
+    finding = Finding.of(result, it.kind, columns)
+    finding.table_code = run.code_of(table)
+    if figures and result.chart:
+        options = {"title": finding.title, **result.chart_options}
+        try:
+            finding.figure = spec_of(result.chart(table, **options))
+            finding.figure_code = run.code_for(result.chart, ["table"], options)
+        except InputError as error:  # such as too many words, which the table still holds
+            said.append(f"There is no figure. {error}")
+    rows = {"display.max_rows": MOST_ROWS, "display.min_rows": ROWS_OF_A_LONG_TABLE}
+    with pd.option_context(rows):
+        finding.shown = {"text/plain": repr(table), "text/html": table._repr_html_()}
+    finding.lines, finding.warnings = list(run.lines), list(dict.fromkeys(said))
+    said.clear()
+    return finding
+
+
+def _net_first(table: pd.DataFrame) -> pd.DataFrame:
+    """Groups and times differ in every word, so an effect net of control words is the finding."""
+    names = list(table)
+    if "net" in table and table.net.notna().any() and {*_NUMBERS} & {*names}:
+        first = next(at for at, name in enumerate(names) if name in _NUMBERS)
+        net = [name for name in names[first:] if name == "net" or name.startswith("net_")]
+        return table[list(dict.fromkeys([*names[:first], *net, *names]))]
+    return table.copy()
+
+
+def _part_of(table: pd.DataFrame) -> str:
+    """Some rows of each word or group: the first, or for a curve, at even steps."""
+    keys = pd.Series(0, table.index)
+    for name in filter(table.__contains__, _SUBJECTS):
+        finer = table.groupby([keys, name], sort=False, dropna=False).ngroup()
+        keys = finer if finer.nunique() <= ROWS_OF_A_LONG_TABLE else keys
+    parts, curve = keys.groupby(keys).indices.values(), "time" in table.attrs
+    n = max(ROWS_OF_A_LONG_TABLE // len(parts), 3)
+    places = [at[np.linspace(0, len(at) - 1, n).astype(int)] if curve else at[:n] for at in parts]
+    shown = table.iloc[np.unique(np.concatenate(places))]
+    how = f"{n} rows at even steps" if curve else f"the first {n} rows"
+    which = " of each part" * (len(parts) > 1)
+    note = f"These are {how}{which}, out of {len(table):,} in all."
+    return f'{html_text(shown)}<p class="cut">{html.escape(note)}</p>'
