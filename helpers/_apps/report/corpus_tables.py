@@ -19,6 +19,7 @@ from helpers._text import units
 from helpers._text.corpus import Corpus
 from helpers._text.covariates import Covariate
 from helpers._text.labels import plural
+from helpers.axes.word_scores import scored_rows
 from helpers.results import result_table
 
 _MOST_GROUPS, _MOST_PERIODS, _MOST_WORKS = 30, 8, 500
@@ -50,9 +51,7 @@ def _tables(
     sizes = pd.DataFrame({"words": np.diff(corpus.paragraph_starts)})
     vectors = knows and (run.base if knows == "base" else run.model)(name)
     if vectors:
-        counted = zip(corpus.vocabulary, corpus.counts, strict=True)
-        known = np.array([count > 0 and vectors.find(word) is not None for word, count in counted])
-        sizes["known"] = units.paragraph_sums(corpus, known.astype(np.int64))
+        sizes["known"] = units.paragraph_sums(corpus, scored_rows(corpus, vectors) >= 0)
     kinds = dict.fromkeys(["document", units.default_unit(corpus), *unit_names])
     for unit in kinds:
         sizes[plural(unit)] = np.where((found := units.units_of(corpus, unit)) < 0, np.nan, found)
