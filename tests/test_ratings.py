@@ -81,8 +81,10 @@ def test_a_sheet_goes_out_and_comes_back_and_is_never_overwritten(model, tmp_pat
     for at, word in enumerate(words):
         text = text.replace(f"{word},,", f"{word},{at % 7},{at % 7 + at % 2}")
     path.write_text(text, encoding="utf-8")
+    ratings.sheet(axis, 12, leave_out="w100", save=path)
     with pytest.raises(InputError, match="may hold answers"):
-        ratings.sheet(axis, 12, leave_out="w100", save=path)
+        ratings.sheet(axis, 13, leave_out="w100", save=path)
+    assert path.read_text(encoding="utf-8") == text
     table = ratings.agreement(axis, path)
     assert list(table.measure) == ["pairs alone", "ceiling"] and table.r[1] > 0.95
 

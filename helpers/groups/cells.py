@@ -10,7 +10,7 @@ import numpy as np
 from scipy import sparse
 
 # Of σ²/τ². However much text a unit has, it then weighs at most 51 times as much as a single use.
-_LARGEST_VARIANCE_RATIO = 50
+LARGEST_VARIANCE_RATIO = 50
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,7 @@ def variance_ratio(by_unit: Means) -> float:
         return 0.0
     departures = by_unit.values - by_unit.values.mean(axis=0, dtype=float)
     within, between = np.polyfit(inverse_sizes, np.vecdot(departures, departures), 1)
-    return float(within / max(between, within / _LARGEST_VARIANCE_RATIO)) if within > 1e-12 else 0.0
+    return float(within / max(between, within / LARGEST_VARIANCE_RATIO)) if within > 1e-12 else 0.0
 
 
 def precision_weights(

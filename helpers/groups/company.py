@@ -21,7 +21,7 @@ _MEAN_COSINE = "the cosine of a use with the word, averaged over the group's {}"
 
 def neighbors(reading: Reading, word: str | None = None, n: int = 10) -> Table:
     """For each group, the words near its use of the word that are least near the others'."""
-    word = reading.chosen(word)
+    reading, word = reading.in_vectors(), reading.chosen(word)
     answer, names, means = group_vectors(reading, word, n, least=2)
     words, vectors = _candidates(reading, word)
     cosines = unit(means) @ vectors.T
@@ -42,7 +42,7 @@ def neighbors(reading: Reading, word: str | None = None, n: int = 10) -> Table:
 
 def nearest(reading: Reading, word: str | None = None, n: int = 10) -> Table:
     """For each group, the words that are nearest to its use of the word."""
-    word = reading.chosen(word)
+    reading, word = reading.in_vectors(), reading.chosen(word)
     answer, names, means = group_vectors(reading, word, n)
     words, vectors = _candidates(reading, word)
     parts = []
@@ -61,7 +61,7 @@ def ratios(
 
     Words that you choose beforehand, in `to`, also get the gap, its interval and p.
     """
-    word = reading.chosen(word)
+    reading, word = reading.in_vectors(), reading.chosen(word)
     answer, names, means = group_vectors(reading, word, n, least=2)
     layout = reading.layout
     if to is None:
@@ -93,7 +93,7 @@ def ratios(
 
 def similarity(reading: Reading, to: str | Iterable[str]) -> Table:
     """How near each group's use of each word is to words of your choice, with intervals."""
-    layout = reading.layout
+    reading, layout = reading.in_vectors(), reading.layout
     others, vectors, note = _chosen(reading, to)
     answer = reading.ask([layout.groups], lambda cells: designs.group_means(layout, cells))
     parts = []

@@ -116,7 +116,7 @@ def effects_table(
         name: meaning,
         "se": f"the standard error of the {name}",
         "p": "the two-sided p-value: below 0.05 where the interval excludes zero",
-        "in_sds": f"the {name} in SDs of the {reading.layout.units}",
+        "in_sds": f"the {name} in SDs of {scale.sd_of or f'the {reading.layout.units}'}",
     }
     if "net" in parts[0]:
         meanings |= {
@@ -127,6 +127,7 @@ def effects_table(
             "net_p": "the two-sided p-value of net",
             "net_in_sds": f"net in SDs of the {reading.layout.units}",
         }
+    notes = [*notes, scale.sd_of and f"SDs are those of {scale.sd_of}."]
     notes, method = [*notes, *carried, tests_note(tests)], {**(method or {}), "tests": tests}
     return reading.table(answer, parts, notes, method, on=scale, meanings=meanings, **facts)
 

@@ -36,6 +36,7 @@ class Measure(ABC):
     has_controls = False
     centred = False  # whether zero is the corpus' own mean
     own_scale: Scale | None = None  # where the values are numbers that need no axis
+    variance_ratio: float | None = None  # for the weights, where the values cannot show it
     _held: tuple[np.ndarray, dict[Subject, Means]] | None = None
 
     @abstractmethod

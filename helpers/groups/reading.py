@@ -68,6 +68,11 @@ class Reading:
         measure, scale = self.measure.scaled(axis)
         return (self if measure is self.measure else replace(self, measure=measure)), scale
 
+    def in_vectors(self) -> "Reading":
+        """The reading in which to look for passages and nearby words."""
+        measure = self.measure.for_passages
+        return self if measure is self.measure else replace(self, measure=measure)
+
     def about(self, covariates: Sequence[Covariate]) -> "Reading":
         """The reading whose default unit suits a question about these columns."""
         layout = self.layout
@@ -149,7 +154,9 @@ class Reading:
         layout, subject = self.layout, self.measure.subjects[word]
         if subject not in self._settled:
             own = means[subject]
-            ratio = 0.0 if layout.weights == "equal" else variance_ratio(layout.merged(own, []))
+            ratio = 0.0 if layout.weights == "equal" else self.measure.variance_ratio
+            if ratio is None:
+                ratio = variance_ratio(layout.merged(own, []))
             centre = None
             if self.measure.centred:
                 units = layout.cells(own, [layout.by] if layout.by else [], ratio)

@@ -20,6 +20,7 @@ class Scale:
     name = "score"  # of the column of a group's or a curve's level
     meaning = "the score"
     limits = (-np.inf, np.inf)
+    sd_of: str | None = None  # what `sd` is the SD of, if not the units
     axis: Axis | None = None
     ends: tuple[str, str] | None = None  # what a high and a low number mean
     directions: np.ndarray = np.ones((1, 1))  # outcomes × dimensions

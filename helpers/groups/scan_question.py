@@ -18,6 +18,10 @@ from helpers.groups.controls import ordinary_words
 from helpers.groups.designs import FEWEST_UNITS, MOST_GROUPS, indicators
 from helpers.groups.layout import Layout
 
+MORE_UNITS = (
+    'Add texts, or compare just these texts: add unit="paragraph" to this call, or to the '
+    "comparison in the study file."
+)
 _ENOUGH_UNITS = 4  # in each group: four against four are the fewest whose p can be below 0.05
 _FEWEST_USES = 20
 _MOST_WORDS = 50_000
@@ -56,7 +60,7 @@ class Question:
             counts = [f"{layout.groups.text(at)}: {size}" for at, size in enumerate(sizes)]
             raise InputError(
                 f"A scan needs two groups of {FEWEST_UNITS} {layout.units} or more "
-                f'({listed(counts)}). unit="chapter" or unit="paragraph" compares just these texts.'
+                f"({listed(counts)}). {MORE_UNITS}"
             )
         return cls(layout, time, step, held, sizes.clip(FEWEST_UNITS, _ENOUGH_UNITS))
 
@@ -93,7 +97,7 @@ class Question:
         rule = f"in {self.needed.max()} {layout.units} or more of each of two groups"
         if not len(chosen):
             often = f"used {_FEWEST_USES} times, and " * (given is None)
-            raise InputError(f"No word is {often}{rule}. Add text, or choose a smaller unit=.")
+            raise InputError(f"No word is {often}{rule}. {MORE_UNITS}")
         if len(chosen) > _MOST_WORDS:
             raise InputError(f"A scan takes {_MOST_WORDS:,} words at most. Lower words=.")
         lost = [word for word in given or () if ids[word] is None or groups[ids[word]] < 2]

@@ -27,7 +27,7 @@ from helpers.groups.layout import Layout
 from helpers.groups.permutation import p_value
 from helpers.groups.reading import Reading
 from helpers.groups.regression import Fit
-from helpers.groups.scan_question import Question
+from helpers.groups.scan_question import MORE_UNITS, Question
 from helpers.groups.typical import typical
 from helpers.groups.use_measure import UseMeasure, single_words
 from helpers.groups.use_vectors import UseVectors
@@ -219,8 +219,7 @@ def _verdict(question: Question, words: int, discoveries: int) -> str:
     message = (
         f"The {question.layout.units} are too few for a scan: p cannot be below {least:.2g}, so "
         f"no word can be a discovery{unless}. That does not show that the uses are alike. Take "
-        'the order as hints, add texts, or compare just these texts with unit="chapter" or '
-        'unit="paragraph".'
+        f"the order as hints. {MORE_UNITS}"
     )
     warn(message)
     return message

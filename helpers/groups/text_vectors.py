@@ -1,5 +1,6 @@
 """The vector of a whole text: the mean of its words' vectors, or of a sentence encoder's."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -69,6 +70,13 @@ class TextVectors:
         """The same for each text's mean, and its number of words. `text_of` is by paragraph."""
         words = np.bincount(text_of + 1, self.lengths)
         return self.sums(text_of, 1 / np.maximum(words, 1)[text_of + 1]), words[1:].astype(int)
+
+    def each(self, text_of: np.ndarray) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+        """Piece by piece, the texts that have a word which counts, and their vectors."""
+        means, words = self.means(text_of)
+        texts = np.flatnonzero(words)
+        for block in np.split(texts, range(_VECTORS_AT_ONCE, len(texts), _VECTORS_AT_ONCE)):
+            yield block, self.vectors(means[block])
 
     def vectors(self, rows: sparse.csr_array) -> np.ndarray:
         return rows.astype(np.float32) @ self.basis

@@ -1,7 +1,5 @@
 """The passages that are most typical of each group."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from helpers._base.errors import require_count
@@ -19,9 +17,8 @@ def typical(
     distinctive: bool = False,
 ) -> Table:
     """The passages nearest to each group's mean; if `distinctive`, those that set it apart."""
-    word, measure = reading.chosen(word), reading.measure.for_passages
-    if measure is not reading.measure:
-        reading = replace(reading, measure=measure)
+    reading = reading.in_vectors()
+    word, measure = reading.chosen(word), reading.measure
     answer, names, means = group_vectors(reading, word, n, least=1 + distinctive)
     layout, subject, centre = reading.layout, measure.subjects[word], reading.centre(word)
     cosines = np.full((len(names), len(subject.paragraphs)), np.nan)

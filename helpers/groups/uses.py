@@ -1,5 +1,7 @@
 """`usage`: how a corpus uses some terms."""
 
+from typing import Any
+
 import numpy as np
 
 from helpers._base.errors import InputError, require_count, warn
@@ -12,6 +14,8 @@ from helpers.groups import company, differences
 from helpers.groups.designs import FEWEST_UNITS, TooLittleText
 from helpers.groups.layout import Layout
 from helpers.groups.measurements import Measurements, question
+from helpers.groups.rated import Rated
+from helpers.groups.rated_sample import RatedSample
 from helpers.groups.reading import Reading
 from helpers.groups.use_measure import UseMeasure
 
@@ -27,13 +31,15 @@ def usage(
     base: Vectors | str | None = None,
     window: int = alc.WINDOW,
     weights: str = "precision",
+    ratings: Any = None,
+    rating: str | None = None,
 ) -> "Usage":
     """Read every use of these terms, and of `controls` words of like frequency for each.
 
     `by` is the column of the groups, and `period` joins its years. `unit` is the column of what
     counts as independent: by default the writer, or else the document. "chapter" and "paragraph"
     give a result that speaks of these very books and not of their kind. Units with more uses
-    weigh more, unless `weights` is "equal".
+    weigh more, unless `weights` is "equal". `ratings` and `rating` are as in `texts`, for one term.
     """
     layout = Layout.of(corpus, by, unit, period, weights)
     require_count(controls, "controls", least=0)
@@ -44,6 +50,11 @@ def usage(
     for note in (notes := left_out_note(lost, bool(terms))):
         warn(note)
     refuse_encoder(model := alc.base_for(corpus, base), "groups.usage")
+    if ratings is not None:
+        if len(found) > 1:
+            raise InputError("Ratings are of the uses of one term. Give that term alone.")
+        sample = RatedSample.of(layout, next(iter(terms.values())), ratings, rating)
+        return Usage(Reading(layout, Rated(sample, UseMeasure.of(layout, terms, 0, model, window))))
     measure = UseMeasure.of(layout, terms, controls, model, window)
     return Usage(Reading(layout, measure, {name: str(why) for name, why in lost.items()}, notes))
 

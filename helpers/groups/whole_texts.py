@@ -22,11 +22,12 @@ from helpers.groups.cells import Means
 from helpers.groups.layout import Layout, crossed
 from helpers.groups.measure import Measure, Subject
 from helpers.groups.measurements import Measurements
+from helpers.groups.rated import Rated
+from helpers.groups.rated_sample import RatedSample
 from helpers.groups.reading import Reading
 from helpers.groups.scales import AxisScale, Scale
 from helpers.groups.text_vectors import TextVectors
 
-_PARAGRAPHS_AT_ONCE = 8192
 _QUOTED_WIDTHS = 5  # a text is quoted at more length than the words on one side of a use
 
 
@@ -40,18 +41,29 @@ def texts(
     encoder: object = None,
     leave_out: Terms = (),
     weights: str = "precision",
+    ratings: Any = None,
+    rating: str | None = None,
 ) -> Measurements:
     """Measure each whole text, as the mean of its words or with a sentence `encoder`.
 
     `by`, `period`, `unit` and `weights` are as in `usage`. Texts are read in the model of the axis
     that you ask about, and without an axis in `base`. A score of 0 is the mean of the corpus.
+
+    `ratings` are people's answers to a `ratings.sheet` of the corpus, or a column that holds them.
+    Results are then on their scale, and right whatever the model gets wrong. `rating` names the
+    answers' column, where there are several.
     """
     layout = Layout.of(corpus, by, unit, period, weights)
     if base is not None and encoder is not None:
         raise InputError("Give base= or encoder=, but not both.")
     model = None if base is None else alc.base_for(corpus, base)
     reader = model if encoder is None else open_encoder(encoder)
-    return Measurements(Reading(layout, TextMeasure.of(layout, reader, leave_out)))
+    measure = TextMeasure.of(layout, reader, leave_out)
+    if ratings is None:
+        return Measurements(Reading(layout, measure))
+    return Measurements(
+        Reading(layout, Rated(RatedSample.of(layout, None, ratings, rating), measure))
+    )
 
 
 @dataclass(eq=False, repr=False)
@@ -96,10 +108,7 @@ class TextMeasure(Measure):
 
     def each(self, subject: Subject) -> Iterator[tuple[np.ndarray, np.ndarray]]:
         """Paragraph by paragraph, since a whole book is no passage."""
-        means, words = self.vectors.means(subject.paragraphs)
-        places = np.flatnonzero(words)
-        for block in np.split(places, range(_PARAGRAPHS_AT_ONCE, len(places), _PARAGRAPHS_AT_ONCE)):
-            yield block, self.vectors.vectors(means[block])
+        return self.vectors.each(subject.paragraphs)
 
     def quoted(self, subject: Subject, places: np.ndarray, width: int) -> pd.DataFrame:
         return passages.openings(self.corpus, places, _QUOTED_WIDTHS * width)

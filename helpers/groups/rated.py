@@ -1,0 +1,320 @@
+"""People's ratings of a random sample, carried to all the texts or uses and corrected by design.
+
+A ridge regression on the vectors predicts every rating. Each item then gets its prediction f, and a
+rated one f + (rating − f) / its chance of being rated. Any regression on those values estimates
+what people would say of all the items, however wrong f is (Egami, Hinck, Stewart and Wei 2023;
+Angelopoulos et al. 2023). Surveys know it as the generalised regression estimator.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from helpers._base.errors import InputError
+from helpers.axes import Axis
+from helpers.axes.intervals import Uncertainty
+from helpers.groups import estimates
+from helpers.groups.cells import LARGEST_VARIANCE_RATIO, Cells, Means
+from helpers.groups.designs import Design
+from helpers.groups.estimates import Estimates
+from helpers.groups.measure import Measure, Subject
+from helpers.groups.rated_sample import FEW_IN_A_GROUP, RatedSample
+from helpers.groups.reading import Reading
+from helpers.groups.scales import Scale
+from helpers.results import Table, result_table
+from helpers.validation import pearson_interval
+
+_PENALTIES = np.logspace(-3, 2, 21)  # as multiples of the sum of the features' squares
+_ALONG_THE_AXIS = 0.6  # the prior variance along an axis, over that in all other directions
+_SMALL_SAMPLE = 0.2  # as a share of all the items
+_STATISTIC = (
+    "People rated a random {rated:,} of the {of:,} {plural}. A ridge regression on the vectors "
+    "predicted every rating, each rated one without its own. Each prediction was corrected by its "
+    "residual over its chance of being rated, where it had one (design-based supervised learning: "
+    "Egami, Hinck, Stewart and Wei 2023; Angelopoulos et al. 2023). No standard error is below "
+    "that which the sampling alone gives."
+)
+Pieces = Iterator[tuple[np.ndarray, np.ndarray]]  # items of the population, and their vectors
+
+
+@dataclass(eq=False, repr=False)
+class Rated(Measure):
+    """What people would say of each text or use. `plain` gives the vectors that predict it."""
+
+    sample: RatedSample
+    plain: Any  # a UseMeasure or a TextMeasure
+    axis: Axis | None = None  # where the prediction starts from
+
+    def __post_init__(self) -> None:
+        population, plain = self.sample.population, self.plain
+        self.corpus, self.noun, self.column = plain.corpus, plain.noun, plain.column
+        self.subject = Subject(next(iter(plain.subjects)), population.paragraphs)
+        self.subjects = {self.subject.name: self.subject}
+        self._on_last_axis: tuple[Axis, Rated] | None = None
+        # A unit's mean is then mostly the luck of the draw, and too noisy to say so itself.
+        if len(self.sample.items) < _SMALL_SAMPLE * len(population):
+            self.variance_ratio = LARGEST_VARIANCE_RATIO
+
+    @property
+    def name(self) -> str:  # type: ignore[override]
+        return f"{self.plain.name}, corrected by people's ratings"
+
+    @property
+    def needs_axis(self) -> bool:
+        return False
+
+    @property
+    def for_passages(self) -> Measure:
+        return self.plain.for_passages
+
+    def scaled(self, axis: Axis | None) -> tuple[Measure, Scale]:
+        if axis is None:
+            return self, RatedScale(self)
+        if self._on_last_axis is None or self._on_last_axis[0] is not axis:
+            plain, scale = self.plain.scaled(axis)
+            self._on_last_axis = axis, replace(self, plain=plain, axis=scale.axis)
+        return self._on_last_axis[1].scaled(None)
+
+    def read(self, cell_of: np.ndarray) -> dict[Subject, Means]:
+        at, item_of = self.subject.paragraphs, self.sample.population.item_of
+        if item_of is not None:
+            inside = (item_of >= 0) & (cell_of >= 0)
+            if (cell_of[at[item_of[inside]]] != cell_of[inside]).any():
+                raise InputError(
+                    "Whole documents were rated, but this question divides some of them. Draw a "
+                    'sheet with by="paragraph", or ask about columns that describe whole documents.'
+                )
+        return {self.subject: Means(at, np.ones(len(at)), self.values).merged(cell_of[at])}
+
+    def each(self, subject: Subject) -> Pieces:
+        yield np.arange(len(self.values)), self.values
+
+    def quoted(self, subject: Subject, places: np.ndarray, width: int) -> pd.DataFrame:
+        return pd.DataFrame({"text": self.sample.population.texts(places, width)})
+
+    def _pieces(self) -> Pieces:
+        population, vectors = self.sample.population, self.plain.vectors
+        if population.uses is not None:
+            yield from vectors.each([population.uses])
+        else:
+            yield from vectors.each(population.item_of)
+
+    @cached_property
+    def _fitted(self) -> tuple[np.ndarray, np.ndarray]:
+        """Every item's prediction, and the rated items' vectors. The text is read twice, since the
+        vectors of all the items may not fit in memory."""
+        sample = self.sample
+        rated, centre = self._rated_vectors()
+        stretch = np.eye(len(centre))
+        if self.axis is not None and (along := np.var(rated @ self.axis.vector)) > 0:
+            gain = np.sqrt(_ALONG_THE_AXIS * rated.var(axis=0).sum() / along)
+            stretch = np.column_stack([stretch, gain * self.axis.vector])
+        mean = np.average(sample.values, axis=0, weights=1 / sample.chances[sample.items])
+        weights, left_out = _ridge((rated - centre) @ stretch, sample.values - mean)
+        weights = stretch @ weights
+        predicted = np.zeros((len(sample.population), len(mean)))
+        for items, vectors in self._pieces():
+            predicted[items] = (vectors - centre) @ weights
+        predicted[sample.items] = left_out
+        predicted = np.clip(predicted + mean, sample.values.min(), sample.values.max())
+        if sample.names:
+            predicted /= predicted.sum(axis=1, keepdims=True)
+        return predicted, rated
+
+    def _rated_vectors(self) -> tuple[np.ndarray, np.ndarray]:
+        """And the mean of all the vectors, which stands in for an item with no known word."""
+        sample, sums, found = self.sample, [], []
+        strata, counts = np.arange(len(sample.sizes[0]))[:, None], np.zeros(len(sample.sizes[0]))
+        for items, vectors in self._pieces():
+            members = sample.strata[items] == strata
+            sums.append(members @ vectors.astype(float))
+            counts += members.sum(axis=1)
+            own = np.isin(items, sample.items)
+            found.append((np.searchsorted(sample.items, items[own]), vectors[own]))
+        totals = np.sum(sums, axis=0)
+        centre = totals.sum(axis=0) / counts.sum()
+        rated = np.tile(centre, (len(sample.items), 1))
+        for places, vectors in found:
+            rated[places] = vectors
+        sample.require_typical(rated, totals / np.maximum(counts, 1)[:, None])
+        return rated, centre
+
+    @property
+    def predicted(self) -> np.ndarray:
+        """Items × 1, or × names. No rated item's own rating went into its row."""
+        return self._fitted[0]
+
+    @property
+    def residuals(self) -> np.ndarray:
+        return self.sample.values - self.predicted[self.sample.items]
+
+    def _stratum_means(self, values: np.ndarray) -> np.ndarray:
+        """Of the rated items; 0 for a stratum with few, whose own mean would hide its noise."""
+        rated, strata = self.sample.sizes[0], self.sample.strata[self.sample.items]
+        sums = np.array([np.bincount(strata, column, len(rated)) for column in values.T]).T
+        return sums / np.where(rated >= FEW_IN_A_GROUP, rated, np.inf)[:, None]
+
+    def variance_within(self, values: np.ndarray) -> np.ndarray:
+        """Of each column of the rated items' values, about those means."""
+        means = self._stratum_means(values)[self.sample.strata[self.sample.items]]
+        freedom = len(values) - np.sum(self.sample.sizes[0] >= FEW_IN_A_GROUP)
+        return np.sum((values - means) ** 2, axis=0) / freedom
+
+    @cached_property
+    def values(self) -> np.ndarray:
+        """The corrected values. They average to the ratings, but one alone means nothing."""
+        sample = self.sample
+        values = self.predicted + self._stratum_means(self.residuals)[sample.strata]
+        misses = sample.values - values[sample.items]
+        values[sample.items] += misses / sample.chances[sample.items, None]
+        return values
+
+    @cached_property
+    def sampling_variance(self) -> np.ndarray:
+        """Paragraphs × columns: what it adds to an item's variance that it may not be rated."""
+        sample, (rated, every) = self.sample, self.sample.sizes
+        few = (rated < FEW_IN_A_GROUP)[:, None]
+        whole = np.mean(self.residuals**2, axis=0)
+        variances = np.where(few, whole, self.variance_within(self.residuals))
+        # A stratum with no rating may be off by as much as one with a single rating.
+        variances *= ((every - rated) / np.maximum(rated, 1))[:, None]
+        found = np.zeros((len(self.corpus.paragraphs), len(whole)))
+        found[self.subject.paragraphs] = variances[sample.strata]
+        return found
+
+    def facts(self, subjects: Sequence[str]) -> tuple[dict[str, Any], list[str]]:
+        sample, rated = self.sample, len(self.sample.items)
+        population, predicted = sample.population, self.predicted[sample.items]
+        alone = self.variance_within(sample.values - sample.values.mean(axis=0)).sum()
+        gain = alone / max(self.variance_within(self.residuals).sum(), 1e-12)
+        facts: dict[str, Any] = {
+            "rated": rated,
+            "of": len(population),
+            "worth": round(rated * gain),
+        }
+        facts["statistic"] = _STATISTIC.format(plural=population.plural, **facts)
+        facts["raters"] = sample.raters and sample.raters["count"]
+        if sample.names:
+            facts["right"] = sample.values[range(rated), predicted.argmax(axis=1)].mean()
+            agrees = f"gives {facts['right']:.0%} of them people's name"
+        else:
+            facts["r"] = pearson_interval(predicted[:, 0], sample.values[:, 0])[0]
+            agrees = f"agrees with them at r = {facts['r']:.2f}"
+        narrower = 1 - max(gain, 1e-12) ** -0.5
+        saved = f"which makes them worth {facts['worth']:,}: {narrower:.0%} less sampling error"
+        if narrower < 0.005:
+            saved = "and saves nothing over the sample alone"
+        note = f"People rated {rated:,} of the {len(population):,} {population.plural}."
+        if rated < len(population):
+            note += f" The model {agrees}, {saved}."
+        method, notes = self.plain.facts(subjects)
+        return method | {"ratings": facts}, [note, *sample.notes, *notes]
+
+
+def _ridge(features: np.ndarray, targets: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The weights, and each row's prediction without it, at the penalty that predicts best so."""
+    left, sizes, right = np.linalg.svd(features, full_matrices=False)
+    projected, squares = left.T @ targets, left**2
+
+    def misses(penalty: float) -> np.ndarray:
+        kept = sizes**2 / (sizes**2 + penalty)
+        return (targets - left @ (kept[:, None] * projected)) / (1 - squares @ kept)[:, None]
+
+    penalties = _PENALTIES * max(np.sum(sizes**2), 1e-12) / np.sqrt(len(features))
+    penalty = min(penalties, key=lambda penalty: np.sum(misses(penalty) ** 2))
+    weights = right.T @ ((sizes / (sizes**2 + penalty))[:, None] * projected)
+    return weights, targets - misses(penalty)
+
+
+class RatedScale(Scale):
+    """People's own numbers, or the share of each name that they gave."""
+
+    def __init__(self, measure: Rated) -> None:
+        self.measure, self.sample = measure, measure.sample
+        self.directions = np.eye(self.sample.values.shape[1])
+        self.sd_of = f"people's ratings of single {measure.noun}s"
+        if names := self.sample.names:
+            self.name, self.limits = "share", (0, 1)
+            self.meaning = f"the part of the {measure.noun}s that people would give this name"
+            self.outcomes = [{"sense": name} for name in names]
+        else:
+            self.name, self.ends = "rating", ("high ratings", "low ratings")
+            self.meaning = "the rating that people would give"
+
+    def effects(self, design: Design, direction: np.ndarray) -> Estimates:
+        """Units with no rated item agree all too well, so the sampling's variance is the floor."""
+        cells, found = design.cells, estimates.over_units(design, design.cells.along(direction))
+        most, own = len(self.sample.items) - 1, found.uncertainty.error**2
+        variances = self.measure.sampling_variance[cells.paragraphs] @ direction / cells.counts
+        lacking = np.maximum(design.fit.weights(design.contrasts) ** 2 @ variances - own, 0)
+        errors = Uncertainty().plus("units", own, np.minimum(design.degrees_of_freedom, most))
+        return Estimates.of(found.values, errors.plus("ratings", lacking, most))
+
+    def sd(self, units: Cells, direction: np.ndarray) -> float:
+        """The corrected values spread far more widely than any ratings do."""
+        weights = 1 / self.sample.chances[self.sample.items]
+        return float(np.sqrt(np.cov(self.sample.values @ direction, aweights=weights)))
+
+    def facts(self) -> dict[str, Any]:
+        whole = len(self.sample.items) == len(self.sample.population)
+        return super().facts() | {"over": [f"{len(self.sample.items):,} ratings"] * (not whole)}
+
+    def notes(self) -> list[str]:
+        axis = self.measure.axis
+        return [f"The model starts from the axis {axis.name}."] if axis else []
+
+
+def agreement(reading: Reading, axis: Axis | None = None) -> Table:
+    """How far the model, and an axis alone, agree with people's ratings.
+
+    No item's own rating went into its prediction. With several raters, the ceiling is the most that
+    their disagreement lets one expect.
+    """
+    if not isinstance(reading.measure, Rated):
+        raise InputError(
+            "There are no ratings. Draw a sheet with ratings.sheet, and give ratings=."
+        )
+    measure, scale = reading.measure.scaled(axis)
+    assert isinstance(measure, Rated)
+    sample, rows, notes = measure.sample, [], []
+    guesses = {"taught by the ratings": measure.predicted[sample.items]}
+    if measure.axis is not None and not sample.names:
+        guesses = {"axis alone": measure._fitted[1] @ measure.axis.vector[:, None], **guesses}
+    for at, labels in enumerate(scale.outcomes):
+        for name, guess in guesses.items():
+            found = pearson_interval(guess[:, at], sample.values[:, at])
+            rows.append(
+                {**labels, "measure": name, **dict(zip(("r", "low", "high"), found, strict=True))}
+            )
+    raters = sample.raters
+    if sample.names:
+        commonest = sample.values[:, 0].mean()
+        notes.append(f"Always guessing {sample.names[0]} would be right for {commonest:.0%}.")
+        if raters:
+            notes.append(f"Two of the {raters['count']} raters agree on {raters['same']:.0%}.")
+    elif raters:
+        rows.append(
+            {
+                "measure": "ceiling",
+                "r": raters["ceiling"],
+                "low": raters["low"],
+                "high": raters["high"],
+            }
+        )
+        notes.append(
+            f"{raters['count']} raters. Any two agree at about r = {raters['between']:.2f}."
+        )
+    method, own = measure.facts(reading.subjects)
+    return result_table(
+        rows,
+        measure.name,
+        [own[0], *notes, "No rating went into its own prediction.", *own[1:]],
+        axis=axis and axis.name,
+        over=[f"the rated {sample.population.plural}"],
+        meanings={"r": "Pearson's correlation with the ratings; the ceiling is the most to expect"},
+        method=method | {"measured": measure.noun},
+    )
