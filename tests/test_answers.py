@@ -245,3 +245,10 @@ def test_answers_typed_into_the_sheet_itself(tmp_path, separator):
     rows = [["word", "rater 1", "rater 2"], ["town", "", 5], ["city", "", ""], ["farm", "", " 7"]]
     text = lines(['"# Rate each word from 1 (a), to 7 (b)."', "", ""], *rows, separator=separator)
     assert read(tmp_path, text).to_numpy().tolist() == [["town", 5], ["farm", 7]]
+
+
+@pytest.mark.parametrize("wording", ["{}", "How close? [{}]", "Rate the word {}"])
+def test_phrases_that_share_a_word_stay_whole(tmp_path, wording):
+    words = ["working class", "middle class", "upper class", "St. Louis", "town"]
+    text = lines(["Timestamp", *map(wording.format, words)], *(["9:00", *row] for row in GRID))
+    assert list(read(tmp_path, text).word) == words

@@ -8,11 +8,15 @@ import pytest
 from helpers import InputError, load_pairs, load_table, load_words
 from helpers._base.errors import InputWarning
 from helpers._base.paths import DATA
-from helpers._tables.loading import load_ratings
+from helpers.axes.rated.answers import read_answers
 
 WORDS = ["town", "Großstadt", "null", "new york"]
 PAIRS = [("rich", "poor"), ("true", "false"), ("Dorf", "Großstadt")]
 RATINGS = [["town", 2.5], ["null", -1.0], ["Großstadt", 0.125]]
+
+
+def load_ratings(*given, **options):
+    return read_answers(*given, **options)[0].drop(columns="rater")
 
 
 @pytest.fixture
@@ -166,7 +170,7 @@ def test_ratings_from_a_dataframe():
         ("word,r\na,1\nb,about 2\n", "line 3.*'about 2' is not a number"),
         ("word,r\na,1\nb,inf\n", "line 3.*not a number"),
         ("word,r\na,0,5\nb,1\nc,2\n", "line 2 has 3 cells"),
-        ("word,x,y\na,1,2\n", "2 columns of numbers.*word, x, y"),
+        ("word,x,y\na,1.23,2\n", "several kinds.*word, x, y"),
         ("a,1\nb,2\n", "not with a header"),
         ("word,r\n,1\n,2\n", "no line with both"),
     ],
@@ -186,8 +190,8 @@ def test_missing_ratings_are_left_out_with_a_warning(typed):
 
 
 def test_a_spreadsheets_total_is_no_word(typed):
-    with pytest.warns(InputWarning, match="line 4, the sum"):
-        assert list(load_ratings(typed("word,r\na,1\nb,2\nTotal,3\n")).word) == ["a", "b"]
+    answers, notes = read_answers(typed("word,r\na,1\nb,2\nTotal,3\n"))
+    assert (list(answers.word), notes) == (["a", "b"], ["Not taken for ratings: Total."])
     assert len(load_ratings(typed("word,r\na,1\nb,2\nmean,3\n"))) == 3
 
 

@@ -43,7 +43,7 @@ def survey_header(head: list[Row], names: Sequence[str]) -> tuple[list[str], lis
         has_third = at + 2 < len(head) and _is_import_row(head[at + 2][1])
         legacy = pairs[0] == ("V1", "ResponseID")
         # Under a date or an id stands a label, where an answer would have digits.
-        dated = [b for a, b in pairs if column_key(a) in _DATED]
+        dated = [b for a, b in pairs if b and column_key(a) in _DATED]
         labels = {b for b in dated if re.fullmatch(r"\D{6,}", b)}
         labelled = len(labels) == len(dated) > ("questnnr" not in column_keys(first))
         if has_third or legacy or (labelled and _own_codes(first)):
@@ -57,7 +57,7 @@ def survey_header(head: list[Row], names: Sequence[str]) -> tuple[list[str], lis
 
 
 def _is_import_row(cells: list[str]) -> bool:
-    return bool(re.match(r"""\{["']ImportId""", cells[0]))
+    return any(cell.startswith(('{"ImportId', "{'ImportId")) for cell in cells[:3])
 
 
 def _survey_monkey(pairs: list[tuple[str, str]]) -> list[str]:
@@ -81,9 +81,7 @@ def _own_codes(header: Sequence[str]) -> set[str]:
 def without_previews(header: list[str], rows: Iterator[Row], file: str) -> Iterator[Row]:
     """Qualtrics exports the author's own trials among the answers."""
     keys = list(map(column_key, header))
-    if "status" not in keys or not {"responseid", "recordeddate"} & {*keys}:
-        return rows
-    if not {"finished", "progress", "distributionchannel", "startdate"} & {*keys}:
+    if not {"status", "responseid"} <= {*keys} or len(_QUALTRICS.intersection(keys)) < 3:
         return rows
 
     def answers(status: int) -> Iterator[Row]:

@@ -22,7 +22,13 @@ _DATES_IN_DIGITS = {
     rf"(?:19|20)\d\d{_MONTH}": "%Y%m",
     r"(?:0?[1-9]|1[0-2])\.(?:1[5-9]\d\d?|2|20\d\d?)": "%m.%Y",
 }
-_UNIX_TIME = re.compile(r"created|timestamp|unix|epoch|utc|date", re.IGNORECASE)
+_NAMED_TIME = {"created", "timestamp", "unix", "epoch", "utc", "date", "datum", "zeitstempel"}
+# Under such a name: the digits, the unit and the origin of Unix time, and of a spreadsheet's days.
+_COUNTED_TIME = [
+    (r"[1-9]\d{8}|[1-3]\d{9}", "s", "unix"),
+    (r"[1-9]\d{11}|[1-3]\d{12}", "ms", "unix"),
+    (r"[2-5]\d{4}", "D", "1899-12-30"),
+]
 _CELLS_TO_TRY_FIRST = 20
 # With more values a column holds names or codes, in which a capital may matter.
 _MOST_CATEGORIES_TYPED_BY_HAND = 1000
@@ -114,10 +120,11 @@ def _numbers(values: pd.Series, whole_column: bool) -> pd.Series | None:
 
 
 def _dates_in_digits(values: pd.Series, whole_column: bool) -> pd.Series | None:
-    if _UNIX_TIME.search(str(values.name)):
-        for digits, unit in ((r"[1-9]\d{8}|[1-3]\d{9}", "s"), (r"[1-9]\d{11}|[1-3]\d{12}", "ms")):
-            if values.str.fullmatch(rf"(?:{digits})(?:\.\d+)?").all():
-                return pd.to_datetime(values.astype(float), unit=unit).dt.as_unit("us")
+    words = re.findall("[A-Z]?[a-z]+|[A-Z]+", str(values.name))
+    for digits, unit, origin in _COUNTED_TIME if _NAMED_TIME & {*map(str.lower, words)} else ():
+        if values.str.fullmatch(rf"(?:{digits})(?:\.\d+)?").all():
+            times = pd.to_datetime(values.astype(float), unit=unit, origin=origin)
+            return times.dt.round("s").dt.as_unit("us")
     for pattern, layout in _DATES_IN_DIGITS.items():
         fits = values.str.fullmatch(pattern)
         if fits.all() and (not whole_column or values.str.contains(r"\d{4}").any()):

@@ -8,10 +8,11 @@ import pandas as pd
 
 _NO_DATE = ("na", "n/a", "#n/a", "nat", "null", "none", "-", "–", "n.d.")
 _LANGUAGES = ("nl", "pt", "it", "es", "fr", "de", "en")
-_FILLERS = ("st", "nd", "rd", "th", "er", "of", "at", "um", "uhr", "de", "à", "den", "sonnabend")
+_FILLERS = ("st", "nd", "rd", "th", "er", "of", "at", "um", "de", "à", "den", "sonnabend")
 _CLOCK = re.compile(
     r"t?(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,]\d+)?)?"
-    r"\s*(?P<half>[ap]\.? ?m\b\.?|vorm\.|nachm\.)?\s*(?:z\b|gmt|utc|[a-z]{1,3}t\b|[a-z]{2,3}z\b)?"
+    r"\s*(?P<half>[ap]\.? ?m\b\.?|vorm\.|nachm\.)?"
+    r"\s*(?:z\b|gmt|utc|uhr|[a-z]{1,3}t\b|[a-z]{2,3}z\b)?"
     r"\s*(?:(?P<sign>[+-])(?P<hours>\d\d?):?(?P<minutes>\d\d)?\b)?"
 )
 # Spellings, after `_plain`, that can be read in one way only.
@@ -110,7 +111,10 @@ def _plain(day: str) -> str:
     day = day.strip(" ,.")
     if not re.search(r"[^\W\d]", day):
         return day.replace(". ", ".")
-    words = [english_names().get(word, word) for word in re.findall(r"[\d/]+|[^\W\d]+", day)]
+    words = [
+        english_names().get(word, word)
+        for word in re.findall(r"\d+(?:[./-]\d+){2}|\d+|[^\W\d]+", day)
+    ]
     excels_month = re.fullmatch(r"\w+-\d\d", day)  # Jan-95
     return ("-" if excels_month else " ").join(filter(None, words))
 

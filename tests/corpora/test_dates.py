@@ -29,6 +29,7 @@ def column(cells, name="when"):
         (["13-Jan-2020", "1-May-20"], "2020-01-13"),
         (["Jan-95", "May-05"], "1995-01-01"),
         (["Montag, 6. März 1995", "1er août 2001"], "1995-03-06"),
+        (["Mo, 02.03.2020, 10:00 Uhr"], "2020-03-02 10:00"),
         (["March 3rd, 2021 Wednesday"], "2021-03-03"),
         (["2021/03/01 3:45:12 PM GMT+1"], "2021-03-01 14:45:12"),
         (["2021/03/01 3:45:12 nachm. MEZ"], "2021-03-01 15:45:12"),
@@ -42,10 +43,10 @@ def test_spellings_of_a_date(cells, first):
     assert dates[0] == pd.Timestamp(first) and dates.count() == len(cells) - cells.count("NA")
 
 
-@pytest.mark.parametrize("seconds", ["790128000", "790128000000"])
-def test_unix_time_is_a_date_where_the_header_says_so(seconds):
-    assert column([seconds], "timestamp")[0] == pd.Timestamp("1995-01-15")
-    assert column([seconds], "views")[0] == int(seconds)
+@pytest.mark.parametrize("seconds", ["790128000", "790128000000", "34714"])
+def test_counted_time_is_a_date_where_the_header_says_so(seconds):
+    assert column([seconds], "StartDate")[0] == pd.Timestamp("1995-01-15")
+    assert column([seconds], "candidate")[0] == int(seconds)
 
 
 @pytest.mark.parametrize(

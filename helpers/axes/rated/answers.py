@@ -11,7 +11,7 @@ import pandas as pd
 
 from helpers import catalog
 from helpers._base.errors import InputError, listed, warn
-from helpers._tables.loading import known_decimal, load_ratings, locate
+from helpers._tables.loading import locate
 from helpers._tables.numbers import as_numbers, share_of_numbers
 from helpers._tables.rows import column_key
 from helpers._tables.surveys import own_columns
@@ -31,7 +31,7 @@ _STAMPS = ("timestamp", "zeitstempel", "horodateur", "starttime", "startdate", "
 _NUMBERING = ("id", "no", "no.", "nr", "nr.", "#", "number")
 _ABOUT_A_TEXT = ("text", "passage", "before", "word", "after", "comment", "comments", "notes")
 # Forms write the ends of a scale as "1 - society", "7 (community)" or "society (1)".
-_LABELLED = re.compile(r"^(-?\d+)(?: [-–] | ?[=:(] ?)[^\W\d].*$|^[^\W\d]\D*\((-?\d+)\)$")
+_LABELLED = r"^(-?\d+)(?: [-–] | ?[=:(] ?)[^-\d\s].*$|^[^-\d\s]\D*\((-?\d+)\)$"
 
 
 def read_answers(
@@ -53,16 +53,12 @@ def read_answers(
         if isinstance(each, dict | pd.Series):
             each = pd.Series(each).rename_axis("word").reset_index(name="rating")
         origin = each if isinstance(each, pd.DataFrame) else locate(each)
-        found = None
-        if isinstance(origin, pd.DataFrame) or each not in catalog.names("table"):
-            sheet = _Sheet(origin, rating, word, decimal, encoding, is_id)
-            found = sheet.answers()
-            notes += sheet.notes
-        if found is None:
-            found = load_ratings(origin, rating, word, decimal=decimal, encoding=encoding)
-            found = found.assign(rater="", place=name_of(origin))
-        whose = f"{at}. {name_of(origin)} " if files else ""
+        sheet = _Sheet(origin, rating, word, decimal, encoding, is_id)
+        if (found := sheet.answers()).empty:
+            raise InputError(f"{sheet.name} has no line with both a word and a rating. Add some.")
+        whose = f"{at}. {sheet.name} " if files else ""
         parts.append(found.assign(rater=(whose + found.rater).str.strip()))
+        notes += sheet.notes
     answers = pd.concat(parts, ignore_index=True)
     if answers.rating.dtype.kind != "f":
         answers["rating"] = categories(answers.rating, any_case=True).astype("str")
@@ -102,7 +98,9 @@ class _Sheet:
         is_id: Callable[[str], bool] | None,
     ) -> None:
         self.source, self.name, self.rating, self.is_id = source, name_of(source), rating, is_id
-        self.decimal = decimal or known_decimal(source)
+        # A DataFrame's own floats become text with a point.
+        has_floats = isinstance(source, pd.DataFrame) and source.select_dtypes("float").shape[1]
+        self.decimal = decimal or ("." if has_floats else None)
         if isinstance(source, pd.DataFrame) and source.index.dtype.kind not in "iuf":
             source = source.reset_index(names=source.index.name or "")
         table, self.headers = table_and_questions(source, [*filter(None, [rating, word])], encoding)
@@ -114,8 +112,8 @@ class _Sheet:
         self.words = find_column(self.names, word, source) if word else None
         self.notes: list[str] = []
 
-    def answers(self) -> pd.DataFrame | None:
-        """None for a plain list of words with one rating each."""
+    def answers(self) -> pd.DataFrame:
+        """The columns rater, word, rating, and the place of the cell."""
         words = self._item_column() if self.words is None else self.words
         numbering = [at for at, key in enumerate(self.keys) if key in _NUMBERING]
         # Further on, "name" may be a word that was rated.
@@ -134,21 +132,16 @@ class _Sheet:
                 f"{self.name} has no ratings yet. They must be numbers, such as 1 to 7. Export a "
                 "form with its numeric values, and not the text of its choices."
             )
-        if words is None and not (self.own or stamps or 0 in numbering or 0 in self.numeric):
-            words = self._words_without_header(filled)
+        if words is None and not (self.own or self.is_id):
+            words = self._words_without_header(filled, stamps, stamps + numbering)
         if words is None:
             return self._raters_in_rows(filled)
+        filled = [at for at in filled if at not in numbering] or filled
         if self.rating or "rating" in [self.keys[at] for at in filled]:
             filled = [find_column(self.names, self.rating or "rating", self.source)]
         if len(filled) > 1 or self.keys[filled[0]].startswith("rater"):
             return self._raters_in_columns(words, filled)
-        who = self._raters([at for at in stamps + numbering if at != words])
-        if who.is_unique or self.text[words].is_unique:  # no rater has several lines
-            return self._raters_in_columns(words, filled) if self.is_id else None
-        lines = {"rater": who, "word": self.text[words].map(clean_word)}
-        table = pd.DataFrame(lines).assign(rating=self._grid(filled).iloc[:, 0])
-        table["place"] = [f"{self.name}, line {line}" for line in table.index]
-        return table[table.word != ""].dropna()
+        return self._lines_of_answers(words, filled[0], stamps + numbering)
 
     def _item_column(self) -> int | None:
         if self.is_id is None:
@@ -164,17 +157,23 @@ class _Sheet:
             "or put each text's id into the header of its column."
         )
 
-    def _words_without_header(self, filled: list[int]) -> int | None:
+    def _words_without_header(
+        self, filled: list[int], stamps: list[int], labels: list[int]
+    ) -> int | None:
         """The column of words, or None if the words are the headers."""
-        if len(filled) == 1 or (self.rating and column_key(self.rating) in self.keys):
-            return 0
-        if self.is_id or self.text[0].str.contains(r"\d").all():
+        texts = [at for at, cells in self.text.items() if cells.str.fullmatch(r"\D+").any()]
+        texts = sorted(set(texts) - set(self.numeric), key=lambda at: (at in stamps, at))
+        named = column_key(self.rating or "rating") in self.keys or (self.rating and not stamps)
+        if texts and (named or len(set(filled) - set(labels)) == 1):
+            return texts[0]
+        if stamps or 0 in labels or 0 in self.numeric or self.text[0].str.contains(r"\d").all():
             return None
         if all(re.search(r"\d", self.headers[at]) for at in filled):
             return 0
         raise InputError(
             f"{self.name}: it is not clear whether the first column holds words or raters. Write "
-            '"word" or "rater" above it, or name the one column of ratings: rating="…".'
+            '"word" or "rater" above it, or name the one column of ratings: rating="…". '
+            f"Its columns are: {listed([name for name in self.headers if name], 60)}."
         )
 
     def _ids_asked(self, columns: list[int]) -> dict[int, str]:
@@ -199,6 +198,23 @@ class _Sheet:
                 firsts = lines.groupby(names).transform("first")
                 return names.mask(names.str.contains(r"@|^[\d\W]+$"), firsts).fillna(lines)
         return lines
+
+    def _lines_of_answers(self, words: int, column: int, labels: list[int]) -> pd.DataFrame:
+        """One column of ratings. If no rater has several lines, they are one rater's, or norms."""
+        if share_of_numbers(pd.Series([self.names[column]])):
+            raise InputError(
+                f"{self.name} starts with a rating, {self.names[column]}, and not with a header. "
+                "Add a first line such as word,rating."
+            )
+        items = self.text[words].map(clean_word)
+        who = self._raters([at for at in labels if at != words])
+        who = dict.fromkeys(who.index, "") if who.is_unique or items.is_unique else who.to_dict()
+        grid = self._grid([column])
+        if lacking := list(grid.index[grid[column].isna() | (items == "")]):
+            warn(f"{self.name}: left out lines that lack a word or a rating: {listed(lacking)}.")
+        grid = self._answers_only(grid.drop(index=lacking), {column: ""}, items, of_raters=True)
+        word_of = items.to_dict()
+        return self._lines(grid, lambda line, at: (who[line], word_of[line]))
 
     def _raters_in_columns(self, words: int, columns: list[int]) -> pd.DataFrame:
         items = self.text[words].map(clean_word)
@@ -246,7 +262,7 @@ class _Sheet:
         rest = grid.drop(columns=far)
         columns = [*rest.columns[summaries(rest, [names[at] for at in rest], of_raters)], *far]
         grid = grid.drop(columns=columns)
-        lines = grid.index[summaries(grid.T, list(labels[grid.index]), not of_raters)]
+        lines = grid.index[summaries(grid.T, labels[grid.index].tolist(), not of_raters)]
         if left_out := [*(names[at] for at in columns), *labels[lines]]:
             self.notes.append(f"Not taken for ratings: {listed(left_out)}.")
         return grid.drop(index=lines)

@@ -9,9 +9,9 @@ from helpers._tables.word_lists import clean_word
 
 _NUMBERING = re.compile(r"^(?:G\d+Q|Q|F|Question |Frage )?\d+(?:\[\w+\])?[.):]\s*")
 # How forms set a word off from its question: in brackets, in quotes, or after a dash or a stop.
-_MARKED = re.compile(
-    r'(.*\[)([^\]]+)(\]\W*)|(.*?["“„«])([^"“”»]+)(["“”»].*)|(.* [-–] |.*[.?:] ?)([^?]*[^?.])()'
-)
+_IN_BRACKETS = re.compile(r"(.*\[)([^\]]+)(\]\W*)")
+_IN_QUOTES = re.compile(r'(.*?["“„«])([^"“”»]+)(["“”»].*)')
+_AT_THE_END = re.compile(r"(.* [-–] |.*[?:]\.? ?|.* .*\. ?)([^?]*[^?.])()")
 _WORD = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*")
 _TERM = re.compile(r"(?!(S?Q|G\d+Q)\d|.*_\d+$)[^\s?]+( [^\s?]+){0,2}")  # and no code such as Q1_2
 _ALONE = "words with no question"
@@ -53,22 +53,12 @@ def words_asked(headers: dict[int, str], rating: str | None, file: str) -> dict[
 
 def _by_question(headers: dict[int, str]) -> dict[str, dict[int, str]]:
     texts = {at: _NUMBERING.sub("", " ".join(header.split())) for at, header in headers.items()}
-    # Where nothing sets the word off, it is the gap in a wording that several headers share.
-    wordings = Counter(
-        (text[: word.start()], text[word.end() :])
-        for text in set(texts.values())
-        for word in _WORD.finditer(text)
-    )
-    shared = [
-        re.compile(f"({re.escape(before)})(.+)({re.escape(after)})")
-        for (before, after), count in wordings.most_common(20)
-        if count > 1 and ("?" in after or count > len(texts) / 3)
-    ]
+    shared = _shared_wordings(list(texts.values()))
     questions: dict[str, dict[int, str]] = defaultdict(dict)
     for at, text in texts.items():
-        for match in filter(None, (wording.fullmatch(text) for wording in [*shared, _MARKED])):
-            before, word, after = (part for part in match.groups() if part is not None)
-            if _TERM.fullmatch(word) and before + after:
+        for wording in (_IN_BRACKETS, *shared, _IN_QUOTES, _AT_THE_END):
+            if (match := wording.fullmatch(text)) and _TERM.fullmatch(match[2]):
+                before, word, after = match.groups()
                 name = f"{before}…{after}" if _WORD.search(after) else before.rstrip(' ["“„«-–')
                 questions[name or _ALONE][at] = clean_word(word)
                 break
@@ -76,3 +66,17 @@ def _by_question(headers: dict[int, str]) -> dict[str, dict[int, str]]:
             if _TERM.fullmatch(text):
                 questions[_ALONE][at] = clean_word(text)
     return questions
+
+
+def _shared_wordings(texts: list[str]) -> list[re.Pattern[str]]:
+    """Where nothing sets the word off, it is the gap in a wording. The commonest come first."""
+    gaps = Counter((it[: at.start()], it[at.end() :]) for it in texts for at in _WORD.finditer(it))
+    counts = {}
+    for (before, after), _ in gaps.most_common(200):
+        wording = re.compile(f"({re.escape(before)})(.+)({re.escape(after)})")
+        count = sum(map(bool, map(wording.fullmatch, texts)))
+        # "Working class" and "middle class" share a word, and no question.
+        asks = "?" in before + after or len(before.split()) > 2
+        if before + after and count > (1 if asks else len(texts) * 0.8 + 1):
+            counts[wording] = count
+    return sorted(counts, key=lambda wording: -counts[wording])

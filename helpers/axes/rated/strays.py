@@ -20,20 +20,23 @@ _USUAL_TOPS = (5, 7, 9, 10)
 
 def whole_or_halves(numbers: pd.Series | pd.DataFrame) -> bool:
     """As people answer. Finer numbers are means."""
-    return bool(np.any((numbers.fillna(0) * 2 % 1 == 0).mean() > 0.5))
+    return bool(np.all((numbers.fillna(0) * 2 % 1 == 0).mean() > 0.5))
 
 
 def summaries(grid: pd.DataFrame, names: list[str], of_raters: bool) -> np.ndarray:
     """Which columns sum up the others. Max may be a rater, and *average* a word that was rated."""
     keys = [column_key(name).rstrip(":") for name in names]
     found = np.isin(keys, list(_SUMMARIES))
+    if not of_raters:  # a summary of the words follows them
+        found = np.minimum.accumulate(found[::-1])[::-1]
     for at in np.flatnonzero(found):
         if of_raters and keys[at] not in _ALSO_NAMES:
             continue
         own, others = grid.iloc[:, at].dropna(), grid.loc[:, ~found]
         sums = others.agg(_SUMMARIES[keys[at]], axis=1)[own.index]
-        fits = others.shape[1] > 1 and np.allclose(own, sums, atol=0.051)
-        found[at] = fits or (whole_or_halves(others) and not whole_or_halves(own))
+        whole = whole_or_halves(others)
+        fits = others.shape[1] > 1 and np.allclose(own, sums, atol=0.051 if whole else 0.0051)
+        found[at] = fits or (whole and others.shape[0] > 1 and not whole_or_halves(own))
     return found
 
 
