@@ -8,6 +8,7 @@ import re
 import traceback
 import warnings
 from collections.abc import Iterable, Iterator
+from pathlib import PurePath
 from typing import Any
 
 from helpers._base.errors import InputError, InputWarning, MissingDownloadError
@@ -62,6 +63,7 @@ class _Guide:
         self.sources = {name: {name} for name in self.settings}
         self.nearest = dict(self.sources)  # of those, the ones that were used last
         self.arguments = {name.lower(): name for name in self.settings}
+        self.passed_by_name: set[str] = set()
         self.unmade: dict[str, list[str]] = {}
 
     def explains(self, error: BaseException | None) -> bool:
@@ -75,6 +77,7 @@ class _Guide:
             match node:
                 case ast.keyword(str(argument), ast.Name(name)) if name in self.settings:
                     self.arguments[argument] = name
+                    self.passed_by_name.add(name)
 
     def after(self, code: str, error: BaseException | None) -> str | None:
         """What to tell the reader in place of a cell's error, if their input caused it."""
@@ -82,6 +85,8 @@ class _Guide:
         statements = _parsed(code).body
         for statement in statements:
             sources, nearest = self._sources_of(statement), self._nearest_to(statement)
+            # What is read matters more than how: CORPUS, and not language=LANGUAGE.
+            nearest = nearest - self.passed_by_name or nearest
             for name in set(_made_by(statement)) - set(self.settings):
                 self.sources[name], self.nearest[name] = sources, nearest
         if error is None or not self.explains(error):
@@ -125,18 +130,13 @@ class _Guide:
     def _to_change(self, statement: ast.stmt, message: str) -> list[str]:
         """The settings that the message speaks of, or else those nearest to the statement."""
         said, sources = self.reworded(message), self._sources_of(statement)
-        behind = [name for name in self.settings if name in sources]
-        advised = [name for name in self.settings if re.search(rf"\b{name}\b", said)]
-        quoted = [
+        meant = [
             name
-            for name in behind
-            if any(
-                re.search(rf"""['"“]{re.escape(word)}['"”]""", said, re.IGNORECASE)
-                for word in _words_in(self.variables.get(name))
-            )
+            for name in self.settings
+            if re.search(rf"\b{name}\b", said)
+            or (name in sources and _speaks_of(said, self.variables.get(name)))
         ]
-        nearest = [name for name in behind if name in self._nearest_to(statement)]
-        return list(dict.fromkeys(quoted + advised)) or nearest
+        return meant or [name for name in self.settings if name in self._nearest_to(statement)]
 
 
 def _attach(shell: Any) -> _Guide:
@@ -191,9 +191,11 @@ def _made_by(node: ast.AST) -> Iterator[str]:
             yield from _made_by(child)
 
 
-def _words_in(value: object) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, list | tuple):
-        for item in value:
-            yield from _words_in(item)
+def _speaks_of(message: str, value: object) -> bool:
+    """Whether a message quotes this word or one of these, or starts with this file's name."""
+    if isinstance(value, list | tuple):
+        return any(_speaks_of(message, item) for item in value)
+    if not isinstance(value, str) or not value:
+        return False
+    word, file = re.escape(value), re.escape(PurePath(value).name)
+    return bool(re.search(rf"""['"“]{word}['"”]|^{file}[ ,:]""", message, re.IGNORECASE))

@@ -13,10 +13,11 @@ def student(monkeypatch, tmp_path):
     """`student("14", GROUPS=3)` runs a lesson as Jupyter would after `lesson.keep_going()`.
 
     It gives the lesson's `variables`, what the cells with nothing to show `said`, and the `notes`.
-    It works in `tmp_path`. An error that would end in a traceback is raised.
+    It works in `tmp_path`, and stops before a cell that holds the code `until`.
+    An error that would end in a traceback is raised.
     """
 
-    def run(number, **settings):
+    def run(number, until=None, **settings):
         (found,) = find_lessons([number])
         if missing := found.missing_download():
             pytest.skip(missing)
@@ -28,6 +29,8 @@ def student(monkeypatch, tmp_path):
         variables.update(settings)
         guide, said, notes = _Guide(variables), [], []
         for place, code in enumerate(cells, 2):
+            if until and until in code:
+                break
             guide.before(code)
             with warnings.catch_warnings(record=True) as caught:
                 warnings.simplefilter("always", InputWarning)

@@ -47,7 +47,7 @@ def test_the_passages(run):
     jobs = ["the community", "business community", "local community", "north atlantic community"]
     jobs += ["community leaders", "community colleges"]
     assert [lines.str.contains(job).idxmax() for job in jobs] == [0, 4, 5, 6, 7, 8]
-    dip = helpers.passages.in_context(run.speeches, run.TERM, 8, where={"year": run.YEARS_TO_READ})
+    dip = helpers.passages.in_context(run.speeches, run.TERM, 8, where={"year": run.years})
     of_nations = (dip.before + dip.after).str.contains("nations|the free|Atlantic|a real")
     assert of_nations.sum() == 5
 
@@ -90,7 +90,7 @@ def test_the_answers(run):
 
 
 def test_another_term_axis_and_time(lesson):
-    settings = {"BETWEEN": (1850, 1900), "YEARS_TO_READ": slice(1850, 1870), "PARTY_TERM": "tax*"}
+    settings = {"BETWEEN": (1850, 1900), "YEARS_TO_READ": (1850, 1870), "PARTY_TERM": "tax*"}
     run = lesson("12", TERM="the people", AXIS="morality", **settings)
     assert set(run.by_president.word) == {"the people", "tax*"}
     assert run.change.start[0] == 1850 and run.careful.attrs["axis"] == "morality"
