@@ -18,6 +18,7 @@ MAX_XML_DEPTH = 256
 # A book of a thousand pages is about 20 MB of Word's XML, which is held whole.
 MAX_WORD_XML_BYTES = 100 * 10**6
 MAX_WORD_FILE_BYTES = 2**30  # unpacked, with its pictures
+MAX_ARTICLE_CHARACTERS = 20_000_000  # one article of a newspaper download is held whole
 MAX_PDF_PAGES = 20_000
 MAX_PDF_PAGE_CHARACTERS = 200_000  # a newspaper's page has 30,000
 # A longer paragraph of plain text is cut at a sentence's end. Tönnies' longest has a third of this.

@@ -48,7 +48,7 @@ _OUTDATED_RULES, _PERHAPS_RULES = (
 # Most words have none of the letters that the rules need, and one search tells so.
 _MAY_BE_OUTDATED = re.compile("[Tt]h|ß|ss|aa|mmt|giebt").search
 _MAY_HAVE_OTHER_SPELLINGS = re.compile("[Tt]h|ß|ss|aa|[AOU]e|ir|c[^hk]|c$|C|ey|dt|kk").search
-_REMEMBERED = 2**17  # the parts of compounds recur
+_REMEMBERED = 2**17  # words, and parts of compounds
 _INFLECTED_ADJECTIVE = re.compile(r"([a-zäöü].{2,}(?:lich|isch|ig|al))e[mnrs]?")
 _ROMAN_NUMBER = re.compile(r"[IVXLC]+")
 _SHORTEST_NOUN = 4
@@ -68,7 +68,13 @@ def mender() -> Callable[[str], str]:
     >>> list(map(mender(), ["Wesenwillens", "Waaren", "Contracte", "Thätigkeiten", "Glieder"]))
     ['Wesenwille', 'Ware', 'Kontrakt', 'Tätigkeit', 'Glied']
     """
-    return partial(_mend, mending_table())
+    return _mender(MENDING_TABLE.stat().st_mtime_ns)
+
+
+@lru_cache(maxsize=1)
+def _mender(edited: int) -> Callable[[str], str]:
+    """It remembers words, since a large folder is read in batches that share most of them."""
+    return lru_cache(_REMEMBERED)(partial(_mend, _read_table(edited)))
 
 
 def mending_table() -> dict[str, str]:

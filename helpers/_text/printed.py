@@ -22,7 +22,9 @@ class Paragraph(NamedTuple):
     columns: Mapping[str, str] = MappingProxyType({})
 
 
-_OLD_TYPE = {"ſ": "s", "ꝛ": "r", "\u0364": "\u0308", "\u2010": "-", "\u2011": "-", "⸗": "-"}
+_OLD_TYPE = {"ſ": "s", "ꝛ": "r", "\u2010": "-", "\u2011": "-", "⸗": "-"}
+# A small e above a vowel. Unicode would compose these three too, but slowly.
+_OLD_TYPE |= {"a\u0364": "ä", "o\u0364": "ö", "u\u0364": "ü", "\u0364": "\u0308"}
 _OLD_TYPE |= dict.fromkeys("\u00ad\u200b\u2060\ufeff", "")  # invisible
 _ENTITY = re.compile(r"&(?:amp;)*(#?\w{1,10};)")
 _TAG = re.compile(
@@ -53,7 +55,8 @@ def clean(text: str) -> str:
     if text.isascii():
         return text
     for old, new in _OLD_TYPE.items():
-        text = text.replace(old, new)
+        if old[-1] in text:  # one character is found much faster than it is replaced
+            text = text.replace(old, new)
     return unicodedata.normalize("NFC", text)
 
 

@@ -6,14 +6,13 @@ one starts with `1 of 10 DOCUMENTS`, the source, date and title, and has its fie
 
 import re
 from collections.abc import Iterator
-from functools import cache
 from itertools import takewhile
 
 from helpers._base.errors import InputError, listed, warn
+from helpers._base.limits import MAX_ARTICLE_CHARACTERS
+from helpers._text.dates import english_names
 from helpers._text.formats.plain_text import split_paragraphs
 from helpers._text.printed import PAGE_TURN, Paragraph
-
-MAX_ARTICLE_CHARACTERS = 20_000_000  # an article is held whole
 
 _START = re.compile(
     r"(?:FOCUS - )?\d+ (?:of|von|de|van) \d+ DO[CK]UMENT(?:S|EN?)?|Do[ck]ument \d+ (?:von|de) \d+"
@@ -39,7 +38,6 @@ _DATE = re.compile(
     r"(?:(?P<late_day>\d\d?),? )?(?:de )?(?P<year>(?:19|20)\d\d)\b"
 )
 _SEASONS = {"spring", "summer", "fall", "autumn", "winter"}
-_LANGUAGES = ("en", "de", "fr", "nl", "es", "it", "pt", "de_AT")
 
 _Block = list[str]  # lines that no empty line divides
 
@@ -144,23 +142,11 @@ def _date(line: str) -> dict[str, str]:
     """A magazine may name no day.
 
     >>> _date("Montag 3. März 2003"), _date("May 2001"), _date("Copyright 2001")
-    ({'year': '2003', 'date': '2003-03-03'}, {'year': '2001'}, {})
+    ({'year': '2003', 'date': '3 Mar 2003'}, {'year': '2001'}, {})
     """
-    found = _DATE.match(line)
-    if not found or (month := found["month"].lower()) not in _months().keys() | _SEASONS:
+    if not (found := _DATE.match(line)):
         return {}
-    if not (day := found["day"] or found["late_day"]) or month in _SEASONS:
-        return {"year": found["year"]}
-    return {"year": found["year"], "date": f"{found['year']}-{_months()[month]:02}-{int(day):02}"}
-
-
-@cache
-def _months() -> dict[str, int]:
-    from babel.dates import get_month_names
-
-    return {
-        name.lower().rstrip("."): number
-        for language in _LANGUAGES
-        for width in ("abbreviated", "wide")
-        for number, name in get_month_names(width, locale=language).items()
-    }
+    name, day, year = found["month"].lower(), found["day"] or found["late_day"], found["year"]
+    if (month := english_names().get(name)) and day:
+        return {"year": year, "date": f"{day} {month} {year}"}
+    return {"year": year} if month or name in _SEASONS else {}
