@@ -118,6 +118,14 @@ def save_posts(posts, path):
         posts.to_parquet(path)
     elif path.suffix == ".xlsx":
         posts.to_excel(path, index=False)
+    elif path.suffix == ".rds":
+        import rdata
+
+        rdata.write_rds(path, posts.astype(object))
+    elif path.suffix in (".sav", ".dta"):
+        import pyreadstat
+
+        getattr(pyreadstat, f"write_{path.suffix[1:]}")(posts, path)
     elif path.suffix == ".xml":
         path.write_text(_tei(posts, path.stem == "tagged"), encoding="utf-8")
     elif path.suffix == ".docx":

@@ -32,6 +32,7 @@ MAX_SHEET_ROWS = 2**20  # as in Excel
 # The files of R, Stata and SPSS are held whole. A wave of the European Social Survey has about
 # 30 million cells.
 MAX_R_BYTES = 200 * 10**6  # unpacked
+MAX_R_TEXTS = 5_000_000
 MAX_LABELLED_CELLS = 50_000_000
 MAX_LABELLED_BYTES = 2**30
 # A JSON object cannot stream. A longer array does, by a stricter parser that knows no NaN.

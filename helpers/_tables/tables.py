@@ -37,7 +37,7 @@ _FORMATS = {
 }
 _DOCUMENTS = (".doc", ".docx", ".odt", ".pages", ".rtf", ".pdf")
 _JSON_START = re.compile(rb'(\xef\xbb\xbf)?[\s\0]*(\[\s*)?\{\s*"[^"\n]*"\s*:')
-_FRAME_ROWS = 10_000  # are turned into text at a time
+_FRAME_CELLS = 100_000  # are turned into text at a time
 
 
 class MissingColumnError(InputError):
@@ -155,8 +155,9 @@ def _frame_rows(frame: pd.DataFrame) -> Iterator[Row]:
     if labels := [name for name in frame.index.names if name and name not in frame]:
         frame = frame.reset_index(labels)
     yield 0, [str(name) for name in frame.columns]
-    for start in range(0, len(frame), _FRAME_ROWS):
-        part = frame.iloc[start : start + _FRAME_ROWS]
+    step = max(_FRAME_CELLS // (frame.shape[1] + 1), 1000)
+    for start in range(0, len(frame), step):
+        part = frame.iloc[start : start + step]
         for number, values in enumerate(part.astype(object).where(part.notna(), None).values, 1):
             if any(cells := list(map(cell_text, values))):
                 yield start + number, cells

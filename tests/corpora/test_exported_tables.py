@@ -140,6 +140,9 @@ def test_a_workspace_gives_the_one_table_that_fits(tmp_path, monkeypatch):
     rdata.write_rda(path, {"first": answers, "second": answers})
     with pytest.raises(InputError, match=r"several tables \(first, second\)"):
         helpers.load_corpus(path)
+    monkeypatch.setattr(limits, "MAX_R_TEXTS", 5)
+    with pytest.raises(InputError, match="more than 5 cells of text"):
+        helpers.load_corpus(path)
     monkeypatch.setattr(limits, "MAX_R_BYTES", 100)
     with pytest.raises(InputError, match="more than 100 bytes"):
         helpers.load_corpus(path)

@@ -18,6 +18,9 @@ from helpers._base.unpacking import explaining_damage, open_bytes
 from helpers._tables.formats.labelled import with_labels
 from helpers._tables.rows import column_keys
 
+# What stands before a text in ASCII, in UTF-8, and NA. Each takes 400 bytes once parsed.
+_TEXT_MARKS = (b"\0\4\0\x09", b"\0\0\x80\x09", b"\0\x09\xff\xff\xff\xff")
+
 
 class _Object(NamedTuple):
     values: Any
@@ -33,10 +36,11 @@ def r_frame(path: Path, names: Sequence[str]) -> pd.DataFrame:
 
     with open_bytes(path) as stream:
         data = stream.read(limits.MAX_R_BYTES + 1)
-    if len(data) > limits.MAX_R_BYTES:
+    if len(data) > limits.MAX_R_BYTES or sum(map(data.count, _TEXT_MARKS)) > limits.MAX_R_TEXTS:
         raise InputError(
-            f"{path.name} unpacks to more than {limits.MAX_R_BYTES:,} bytes, which is the limit. "
-            "Save its table with write.csv(), which may have any size."
+            f"{path.name} unpacks to more than {limits.MAX_R_BYTES:,} bytes or has more than "
+            f"{limits.MAX_R_TEXTS:,} cells of text, which is the limit. Save its table with "
+            "write.csv(), which may have any size."
         )
     problem = f"{path.name} is damaged, or holds something of R's that we cannot read"
     advice = "Save the table with write.csv()."
