@@ -1,22 +1,22 @@
-"""The tests, intervals and bands of `groups.usage`, with made-up labels on real uses.
+"""The tests, intervals and bands of uses and whole texts, with made-up labels on real text.
 
-Each trial draws some units that have a word, and deals out groups or years at random.
+Each trial draws some units, and deals out groups or years at random.
 """
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import combinations
 
 import numpy as np
 import pandas as pd
 
 import helpers
-from helpers import passages
+from helpers import groups, passages
 from helpers._text.covariates import Covariate
-from helpers.groups import curves, designs, differences, estimates
-from helpers.groups.cells import Means
+from helpers.groups import designs, differences, estimates
+from helpers.groups.cells import Means, variance_ratio
+from helpers.groups.curves import Curves
 from helpers.groups.formulas import Formula
 from helpers.groups.layout import Layout
-from helpers.groups.reading import Reading
 
 WORDS = ["government", "water", "music", "church", "market", "family", "power", "law"]
 SIZES, DRAWS = (7, 12, 45), 99
@@ -24,129 +24,172 @@ AXES = ["gender", "affluence", "morality", "local-global"]
 
 
 class Sample:
-    """The vector of each use of some words, from which trials are drawn."""
+    """Each unit's mean for some words, or else for its whole texts."""
 
-    def __init__(self, corpus, words, unit=None, controls=0, columns=()):
-        self.layout = layout = Layout.of(corpus, None, unit)
-        reading = Reading.of(layout, words, controls, None, 128)
-        self.axes = [helpers.axis(reading.base, name) for name in AXES]
-        self.random, self.uses = np.random.default_rng(1), []
-        for uses in reading.terms.values():
-            numbers, vectors = map(np.concatenate, zip(*reading.vectors.each([uses]), strict=True))
-            at = corpus.paragraph_of(uses.starts[numbers])
-            self.uses.append(Means(at, np.ones(len(at), int), vectors))
+    def __init__(self, corpus, words=None, unit=None, controls=0, columns=()):
+        model = helpers.load_vectors("glove-common-crawl")
+        if words is None:
+            reading = groups.texts(corpus, unit=unit, base=model)._reading
+        else:
+            reading = groups.usage(corpus, words, unit=unit, controls=controls)._reading
+        self.layout, self.measure = layout, measure = reading.layout, reading.measure
+        self.axes = [helpers.axis(model, name) for name in AXES]
+        self.random, self.weighted = np.random.default_rng(1), True
         columns = [Covariate.of(corpus, name) for name in columns]
-        self.cells = [layout.cells(uses, columns) for uses in self.uses]
-        self.controls = [
-            [reading.cells(reading.others[name], columns) for name in names]
-            for names in reading.controls.values()
-        ]
+        self.subjects = list(measure.subjects.values())
+        means = measure.means(layout.cell_of(columns))
+        self.means = [layout.merged(means[subject], columns) for subject in self.subjects]
+        self.controls = [[means[other] for other in one.controls] for one in self.subjects]
+        self.cells = [reading.cells(one.name, []) for one in self.subjects]
+        self.raw = [layout.merged(means, []) for means in self.means]
+        self.since = 0 * layout.unit_of  # the years since a unit's first text
+        if columns:
+            years = pd.Series(columns[0].values)
+            self.since = (years - years.groupby(layout.unit_of).transform("min")).to_numpy()
 
     def draw(self, size):
-        """A word's number, its cells in `size` units, and an axis."""
-        word = self.random.integers(len(self.cells))
-        cells = self.cells[word]
-        units = self.random.permutation(np.unique(cells.units))[:size]
-        return word, cells.only(np.isin(cells.units, units)), self.axes[self.random.integers(4)]
-
-    def covariate(self, name, cells, by_unit, levels=None):
-        values = np.full(self.layout.unit_of.max() + 2, np.nan)
-        values[np.unique(cells.units)] = by_unit
-        return Covariate(name, values[self.layout.unit_of], levels)
-
-    def grouped(self, cells, first):
-        """A layout in which `first` random units are one group."""
-        labels = self.random.permutation(np.arange(cells.size) >= first)
-        return replace(self.layout, by=self.covariate("party", cells, labels, ["a", "b"]))
-
-    def shift(self, word, axis):
-        """What is planted: two SDs of the units' scores along an axis, or another word's mean."""
-        values, other = self.cells[word].values, self.cells[word - 1].values
-        if axis is None:
-            return other.mean(axis=0) - values.mean(axis=0)
-        return 2 * np.std(values @ axis.vector) * axis.vector
+        word = self.random.integers(len(self.means))
+        units = self.random.permutation(self.cells[word].units)[:size]
+        return Trial(self, word, self.axes[self.random.integers(len(AXES))], units)
 
 
-def moved(cells, amounts, shift):
-    return replace(cells, values=cells.values + amounts[cells.paragraphs, None] * shift)
+@dataclass
+class Trial:
+    """Some units as a small study. Its "paragraphs" are each unit's first nine years."""
+
+    sample: Sample
+    word: int
+    axis: helpers.Axis
+    units: np.ndarray
+    YEARS = 9
+
+    def __post_init__(self):
+        self.size, self.random = len(self.units), self.sample.random
+        unit_of = np.repeat(np.arange(self.size), self.YEARS)
+        self.layout = Layout(self.sample.layout.corpus, "unit", unit_of, None, unit_of < 0)
+        self.means = self.inside(self.sample.means[self.word])
+
+    def inside(self, means):
+        number = pd.Index(self.units).get_indexer(self.sample.layout.unit_of[means.paragraphs])
+        at, since = number >= 0, np.minimum(self.sample.since[means.paragraphs], self.YEARS - 1)
+        words = None if means.words is None else means.words[at]
+        places = (number * self.YEARS + since).astype(int)[at]
+        return Means(places, means.counts[at], means.values[at].astype(float), words)
+
+    def covariate(self, name, by_unit, levels=None):
+        return Covariate(name, np.repeat(np.asarray(by_unit, float), self.YEARS), levels)
+
+    def grouped(self, first, count=2):
+        """The first units are one group, and the others are dealt to the rest."""
+        order = np.arange(self.size)
+        labels = np.where(order < first, 0, 1 + order % (count - 1))
+        self.layout = replace(
+            self.layout, by=self.covariate("party", labels, list("abcde"[:count]))
+        )
+        return self.layout.by
+
+    def cells(self, covariates, amounts=None, along=True):
+        """With a shift planted: two SDs of the units along the axis, or to another word's mean."""
+        means = self.means
+        if amounts is not None:
+            own, other = self.sample.raw[self.word], self.sample.raw[self.word - 1]
+            shift = other.values.mean(axis=0) - own.values.mean(axis=0)
+            if along:
+                shift = 2 * np.std(own.values @ self.axis.vector) * self.axis.vector
+            elif own is other:  # whole texts: half of a typical distance between units
+                shift = (own.values[0] - own.values[-1]) / 2
+            means = replace(means, values=means.values + amounts[means.paragraphs, None] * shift)
+        self.ratio = variance_ratio(self.layout.merged(means, [])) * self.sample.weighted
+        return self.layout.cells(means, covariates, self.ratio)
+
+    @property
+    def truth(self):
+        scores = self.sample.raw[self.word].values @ self.axis.vector
+        return np.average(scores, weights=self.sample.cells[self.word].weights)
+
+    def missed(self, design):
+        """Whether each level's interval, with the axis held fixed, misses the whole's score."""
+        found = estimates.over_units(design, design.cells.along(self.axis.vector))
+        return (found.low > self.truth) | (found.high < self.truth)
+
+    def rejects(self, design, along, effect=0):
+        if along:
+            return estimates.on_axis(design, self.axis).clear[effect]
+        seed = self.random.integers(1e9)
+        if "effect" in design.labels:
+            return differences.effect_p(design, effect, DRAWS, seed)[0] <= 0.05
+        return differences.group_p(design, DRAWS, seed)[0] <= 0.05
 
 
-def clear(found, truth=0):
-    return np.abs(found.values - truth) > found.margins
-
-
-def two_groups(sample, size, planted, along, first=None, thinned=False):
-    word, cells, axis = sample.draw(size)
-    axis, layout = axis if along else None, sample.grouped(cells, first or size // 2)
+def in_groups(sample, size, planted, along, first=None, thinned=False, count=2):
+    trial = sample.draw(size)
+    by = trial.grouped(first or size // count, count)
     if thinned:  # the first group keeps one use in each unit
-        uses = sample.uses[word]
-        order = sample.random.permutation(len(uses.counts))
-        units, firsts = np.unique(layout.unit_of[uses.paragraphs[order]], return_index=True)
-        single = uses.values[order[firsts[np.searchsorted(units, cells.units)]]]
-        few = layout.by.values[cells.paragraphs, None] == 0
-        cells = replace(cells, values=np.where(few, single, cells.values))
-    cells = moved(cells, layout.by.values * planted, sample.shift(word, axis))
-    design = designs.group_gaps(layout, cells)
-    if along:
-        return clear(estimates.on_axis(design, axis))[0]
-    return differences.group_p(design, DRAWS, sample.random.integers(1e9))[0] <= 0.05
+        subject, means = sample.subjects[trial.word], trial.means
+        if not hasattr(sample, "single"):
+            sample.single = {}
+        if subject not in sample.single:
+            places, vectors = map(np.concatenate, zip(*sample.measure.each(subject), strict=True))
+            units = sample.layout.unit_of[subject.paragraphs[places]]
+            sample.single[subject] = dict(zip(units, vectors, strict=True))
+        few = by.values[means.paragraphs] == 0
+        single = [sample.single[subject][trial.units[at // trial.YEARS]] for at in means.paragraphs]
+        values = np.where(few[:, None], single, means.values)
+        trial.means = Means(means.paragraphs, np.where(few, 1, means.counts), values)
+    cells = trial.cells([by], (by.values == 0) * planted, along)
+    return trial.rejects(designs.group_gaps(trial.layout, cells), along)
 
 
 def score(sample, size, planted):
-    word, cells, axis = sample.draw(size)
-    design = designs.group_means(sample.grouped(cells, size), cells)
-    truth = np.mean(sample.cells[word].values @ axis.vector)
-    scores = (cells.values + planted * sample.shift(word, axis) / 2) @ axis.vector
-    return clear(estimates.over_units(design, scores), truth)[0]
+    trial = sample.draw(size)
+    by = trial.grouped(size)
+    cells = trial.cells([by], 0 * by.values + planted / 2)
+    return trial.missed(designs.group_means(trial.layout, cells))[0]
 
 
-def party_and_year(sample, size, planted, along):
+def party_and_year(sample, size, planted, along, interaction=False):
     """The year has an effect, and the party goes with the year."""
-    word, cells, axis = sample.draw(size)
-    years, axis = sample.random.random(size), axis if along else None
-    later = np.argsort(np.argsort(years + sample.random.normal(0, 0.3, size))) >= size // 2
-    party = sample.covariate("party", cells, later, ["a", "b"])
-    year = sample.covariate("year", cells, years)
-    cells = moved(cells, year.values + planted * party.values, sample.shift(word, axis))
-    design = Formula(sample.layout, [party, year], [(party,), (year,)]).design(cells)
-    if along:
-        return clear(estimates.on_axis(design, axis))[0]
-    return differences.effect_p(design, 0, DRAWS, sample.random.integers(1e9))[0] <= 0.05
+    trial = sample.draw(size)
+    years = trial.random.random(size)
+    later = np.argsort(np.argsort(years + trial.random.normal(0, 0.3, size))) >= size // 2
+    party, year = trial.covariate("party", later, ["a", "b"]), trial.covariate("year", years)
+    terms, amounts = [(party,), (year,)], year.values + planted * party.values
+    if interaction:
+        terms.append((party, year))
+        amounts = year.values + party.values * (1 + 2 * planted * year.values)
+    cells = trial.cells([party, year], amounts, along)
+    design = Formula(trial.layout, [party, year], terms).design(cells)
+    return trial.rejects(design, along, 2 * interaction)
 
 
 def in_time(sample, size, planted, ask):
     """Each unit gets a random start, and keeps the years between its own texts."""
-    word, cells, axis = sample.draw(size)
-    real = sample.layout.corpus.paragraphs.get("year")
-    since = 0 if real is None else real - real.groupby(sample.layout.unit_of).transform("min")
-    starts = sample.covariate("year", cells, sample.random.integers(100, size=cells.size))
-    year = replace(starts, values=starts.values + np.minimum(np.asarray(since), 8))
-    truth = np.average(sample.cells[word].values, 0, sample.cells[word].weights) @ axis.vector
-    shift = sample.shift(word, None if ask == "all directions" else axis)
-    cells = moved(cells, planted * year.values / 100, shift)
-    if ask == "band":
-        design = curves.curve(sample.layout, cells, year, None)
-        return clear(estimates.over_units(design, cells.values @ axis.vector), truth).mean()
+    trial = sample.draw(size)
+    year = trial.covariate("year", trial.random.integers(100, size=size))
+    year = replace(year, values=year.values + np.tile(np.arange(trial.YEARS), size))
+    curves = Curves(trial.layout, year, trial.axis.vector[None])
+    if ask == "band of a wave":  # here the truth is a curve, which the band should hold
+        design = curves.points(trial.cells([year], np.sin(year.values / 100 * 2 * np.pi) / 2))
+        found = estimates.over_units(design, design.cells.along(trial.axis.vector))
+        sd = np.std(sample.raw[trial.word].values @ trial.axis.vector)
+        truth = trial.truth + sd * np.sin(design.labels["year"] / 100 * 2 * np.pi)
+        return np.mean((found.low > truth) | (found.high < truth))
+    if ask == "change by group":
+        curves = replace(curves, by=trial.grouped(size // 2))
+    cells = trial.cells(curves.covariates, planted * year.values / 100, ask != "all directions")
     if ask == "all directions":
-        design = Formula(sample.layout, [year], [(year,)]).design(cells)
-        return differences.effect_p(design, 0, DRAWS, sample.random.integers(1e9))[0] <= 0.05
-    design = curves.change(sample.layout, cells, year, None, None)
-    if ask == "change":
-        return clear(estimates.on_axis(design, axis))[0]
+        return trial.rejects(Formula(trial.layout, [year], [(year,)]).design(cells), False)
+    if ask == "band":
+        return trial.missed(curves.points(cells)).mean()
+    design = curves.points(cells) if ask == "net band" else curves.change(cells)
+    if ask.startswith("change"):
+        return trial.rejects(design, True)
     if ask == "net band":
-        design = curves.departures(curves.curve(sample.layout, cells, year, None))
-    controls = [design.inside(one) for one in sample.controls[word]]
-    return clear(estimates.net_of_controls(design, axis, [c for c in controls if c.size])).mean()
-
-
-def with_copies(sample, size, planted):
-    """The copies are in the group of the tweet that they copy."""
-    cells, corpus = sample.cells[0], sample.layout.corpus
-    labels = sample.random.integers(2, size=len(corpus.paragraphs)).astype(float)
-    labels[-21:] = labels[-21]
-    layout = replace(sample.layout, by=Covariate("group", labels, ["a", "b"]))
-    design = designs.group_gaps(layout, cells)
-    return differences.group_p(design, DRAWS, sample.random.integers(1e9))[0] <= 0.05
+        design = replace(design, contrasts=design.facts["departures"])
+    others = (trial.inside(means) for means in sample.controls[trial.word])
+    controls = [design.inside(trial.layout.cells(means, [year], trial.ratio)) for means in others]
+    controls = [cells for cells in controls if len(cells.units)]
+    return estimates.net_of_controls(design, trial.axis, controls).clear.mean()
 
 
 def row(what, data, planted, trials, trial, sample, size, *options, **named):
@@ -160,40 +203,65 @@ def row(what, data, planted, trials, trial, sample, size, *options, **named):
 
 
 TWO_SDS, OTHER_WORD = "2 SDs of the units' scores", "the distance to another word"
+RISE = f"a rise of {TWO_SDS}"
+
+
+def every_question(sample, kind, data, sizes, trials):
+    other = OTHER_WORD if kind == "usage" else "half the distance between two units"
+    for what, planted, trial, *options in [
+        ("test`", other, in_groups, False),
+        ("gaps`", TWO_SDS, in_groups, True),
+        ("scores`, axis held fixed", "1 SD of the units' scores", score),
+        ("regress`, party after year, all directions", other, party_and_year, False),
+        ("regress`, party after year, on an axis", TWO_SDS, party_and_year, True),
+        ("trend`, band, axis held fixed", RISE, in_time, "band"),
+        ("change`", RISE, in_time, "change"),
+    ]:
+        for size in sizes:
+            yield row(
+                f"`{kind}.{what}", f"{size} {data}", planted, trials, trial, sample, size, *options
+            )
+    slopes, size = "slopes that differ by 4 SDs", sizes[-1]
+    for what, planted, trial, options, named in [
+        ("test`, four groups", other, in_groups, [False], {"count": 4}),
+        ("gaps`, four groups", TWO_SDS, in_groups, [True], {"count": 4}),
+        ("regress`, party × year, on an axis", slopes, party_and_year, [True, True], {}),
+        ("regress`, party × year, all directions", other, party_and_year, [False, True], {}),
+        ("change`, one of two groups' curves", RISE, in_time, ["change by group"], {}),
+        ("trend`, band around a wave of ±1 SD", None, in_time, ["band of a wave"], {}),
+    ]:
+        given = planted, trials, trial, sample, size, *options
+        yield row(f"`{kind}.{what}", f"{size} {data}", *given, **named)
 
 
 def articles(trials):
     sample = Sample(helpers.load_corpus("wikipedia-2015"), WORDS)
-    for what, planted, trial, *options in [
-        ("`usage.test`", OTHER_WORD, two_groups, False),
-        ("`usage.gaps`", TWO_SDS, two_groups, True),
-        ("`usage.scores`, axis held fixed", "1 SD of the units' scores", score),
-        ("`usage.regress`, party after year, all directions", OTHER_WORD, party_and_year, False),
-        ("`usage.regress`, party after year, on an axis", TWO_SDS, party_and_year, True),
-        ("`usage.trend`, band, axis held fixed", f"a rise of {TWO_SDS}", in_time, "band"),
-        ("`usage.change`", f"a rise of {TWO_SDS}", in_time, "change"),
-    ]:
-        for size in SIZES:
-            data = f"{size} Wikipedia articles"
-            yield row(what, data, planted, trials, trial, sample, size, *options)
+    yield from every_question(sample, "usage", "Wikipedia articles", SIZES, trials)
     for what, planted, along in [("`usage.test`", OTHER_WORD, 0), ("`usage.gaps`", TWO_SDS, 1)]:
         data = "3 articles against 197"
-        yield row(what, data, planted, trials, two_groups, sample, 200, along, first=3)
+        yield row(what, data, planted, trials, in_groups, sample, 200, along, first=3)
         data = "9 articles cut to one use each, against 36 whole ones"
-        yield row(what, data, planted, trials, two_groups, sample, 45, along, first=9, thinned=True)
+        yield row(what, data, planted, trials, in_groups, sample, 45, along, first=9, thinned=True)
     yield twentieths(sample, trials)
+
+
+def whole_texts(trials):
+    sample = Sample(helpers.load_corpus("wikipedia-2015"))
+    yield from every_question(sample, "texts", "whole Wikipedia articles", SIZES[1:], trials)
+    sample = Sample(helpers.load_corpus("tweets").select(np.arange(0, 100_000, 10)))
+    yield row("`texts.gaps`", "45 tweets", TWO_SDS, trials, in_groups, sample, 45, True)
 
 
 def twentieths(sample, trials):
     """A score must not shrink with the amount of text."""
     found = []
     for _ in range(trials):
-        _, whole, axis = sample.draw(None)
-        cells = whole.only(sample.random.permutation(whole.size) < whole.size // 20)
-        design = designs.group_means(sample.grouped(cells, cells.size), cells)
-        part = estimates.over_units(design, cells.values @ axis.vector)
-        truth = np.mean(whole.values @ axis.vector)
-        found.append((part.values[0], truth, clear(part, truth)[0]))
+        trial = sample.draw(None)
+        trial = replace(trial, units=trial.units[: trial.size // 20])
+        cells = trial.cells([trial.grouped(trial.size)])
+        design = designs.group_means(trial.layout, cells)
+        part = np.average(cells.along(trial.axis.vector), weights=cells.weights)
+        found.append((part, trial.truth, trial.missed(design)[0]))
     parts, truths, missed = np.array(found).T
     return {
         "what": "`usage.scores`, axis held fixed",
@@ -211,32 +279,43 @@ def presidents(trials):
     sample = Sample(speeches, words, "president", controls=30, columns=["year"])
     for what, planted, ask in [
         ("`usage.regress`, year, all directions", f"a rise of {OTHER_WORD}", "all directions"),
-        ("`usage.trend`, band of `net`", f"a rise of {TWO_SDS}", "net band"),
-        ("`usage.change`, `net`", f"a rise of {TWO_SDS}", "net"),
+        ("`usage.trend`, band of `net`", RISE, "net band"),
+        ("`usage.change`, `net`", RISE, "net"),
     ]:
-        for size in (7, 12, 43):
+        for size in (7, 12, 41):
             data = f"{size} presidents, in random years"
             yield row(what, data, planted, trials // 2, in_time, sample, size, ask)
+    words = ["community", "society", "freedom", "school", "river", "family", "market", "church"]
+    sample = Sample(speeches, words, "president")
+
+    def small_shift(sample, size, planted):
+        return in_groups(sample, size, planted / 3, True)
+
+    for sample.weighted in (True, False):
+        what = f"`usage.gaps`, {'precision' if sample.weighted else 'equal'} weights"
+        yield row(what, "24 presidents", "2/3 SD", 2 * trials, small_shift, sample, 24)
 
 
 def tweets(trials):
+    """The copies are in the group of the tweet that they copy."""
     whole = helpers.load_corpus("tweets")
     used = passages.containing(whole, ["community"])
     chosen = [*np.flatnonzero(~used)[::10], *np.flatnonzero(used)]
     texts = [whole.text(at) for at in [*chosen, *chosen[-1:] * 20]]
     sample = Sample(helpers.load_corpus(pd.DataFrame({"text": texts}), language="en"), "community")
-    data = "tweets, one of them copied 20 times"
-    yield row("`usage.test`", data, None, trials, with_copies, sample, None)
+    data, size = "tweets, one of them copied 20 times", sample.cells[0].size
+    yield row("`usage.test`", data, None, trials, in_groups, sample, size, False)
 
 
 def novels():
     """Every way of dividing seven books into three and four."""
     sample = Sample(helpers.load_corpus("novels"), WORDS[1:], "document")
     found = []
-    for cells in (cells for cells in sample.cells if cells.size == 7):
+    for word in (word for word, cells in enumerate(sample.cells) if cells.size == 7):
         for three in combinations(range(7), 3):
-            by = sample.covariate("group", cells, np.isin(range(7), three), ["a", "b"])
-            design = designs.group_gaps(replace(sample.layout, by=by), cells)
+            trial = Trial(sample, word, None, np.r_[three, np.setdiff1d(range(7), three)])
+            cells = trial.cells([trial.grouped(3)])
+            design = designs.group_gaps(trial.layout, cells)
             found.append(
                 (differences.between_groups(design), differences.group_p(design, 99, 1)[0])
             )
@@ -255,6 +334,7 @@ def novels():
 def rows(quick=False):
     trials = 100 if quick else 600
     yield from articles(trials)
+    yield from whole_texts(trials)
     yield from presidents(trials)
     yield from tweets(trials)
     yield from novels()

@@ -20,12 +20,13 @@ def sample(shared):
 @pytest.mark.parametrize(
     ("trial", "size", "options"),
     [
-        ("two_groups", 12, [False]),
-        ("two_groups", 200, [True, 3]),
-        ("two_groups", 45, [False, 9, True]),
+        ("in_groups", 12, [False]),
+        ("in_groups", 200, [True, 3]),
+        ("in_groups", 45, [False, 9, True]),
         ("score", 7, []),
         ("party_and_year", 45, [False]),
         ("party_and_year", 45, [True]),
+        ("party_and_year", 45, [True, True]),
         ("in_time", 45, ["band"]),
         ("in_time", 45, ["net"]),
     ],
