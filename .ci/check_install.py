@@ -98,7 +98,13 @@ def check_lowest_versions(home: Path) -> None:
     pip(commands, "uv")
     lowest = ["--resolution", "lowest-direct", "--requirements", ROOT / "pyproject.toml"]
     source = f"git+{ROOT.as_uri()}"
-    testing = ["pytest>=9", "pytest-xdist>=3.6", "nbval>=0.11", "hypothesis>=6.100"]
+    testing = [
+        "pytest>=9",
+        "pytest-xdist>=3.6",
+        "nbval>=0.11",
+        "hypothesis>=6.100",
+        "python-docx>=1.1",
+    ]
     install = [commands / "uv", "pip", "install", "--quiet", *lowest, source, *testing]
     run(*install, folder=home, VIRTUAL_ENV=commands.parent)
     check_init(commands, course)

@@ -46,4 +46,7 @@ def site(tmp_path_factory):
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(building, "_run_all", lambda lessons, full: {})
+        # The explorer's own tests build its files.
+        page = "<title>The explorer</title>"
+        patch.setattr(building, "write_explorer", lambda to: (to / building.PAGE).write_text(page))
         return building.build_site(to=tmp_path_factory.mktemp("site")).parent

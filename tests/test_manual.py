@@ -45,7 +45,7 @@ def test_its_links_lead_to_files_and_headings(page):
     broken = []
     for path, heading in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", text(page)):
         target = page.parent / unquote(path) if path else page
-        if path.endswith("site/explore.html"):  # `build` writes it
+        if path.endswith("/explore.html"):  # `build` writes it
             continue
         if not target.exists() or (
             heading and heading not in map(anchor, re.findall(r"^#+ (.*)", text(target), re.M))

@@ -1,4 +1,9 @@
-"""Designs for curves through time, and for the change between two of their points."""
+"""Designs for curves through time, and for the change between two of their points.
+
+A curve is a natural cubic spline. To choose its number of knots from the data, and then trust that
+choice, would make the band too narrow. So the curves with each number of knots are averaged by
+their Akaike weights (Buckland, Burnham and Augustin 1997; Burnham and Anderson 2002).
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -7,6 +12,8 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from scipy.linalg import block_diag
+from scipy.special import softmax
 
 from helpers._base.errors import InputError, require_count
 from helpers._text.covariates import Covariate
@@ -45,7 +52,7 @@ class Curves:
 
     layout: Layout
     time: Covariate
-    directions: np.ndarray  # the outcomes, from which the number of knots is chosen
+    directions: np.ndarray  # the outcomes, by which the numbers of knots are weighted
     bends: int | None = None
     by: Covariate | None = None
     holding: Formula | None = None
@@ -56,7 +63,7 @@ class Curves:
         return [self.time, *([self.by] if self.by else []), *held]
 
     def points(self, cells: Cells) -> Design:
-        """Each curve at up to 60 times. `facts["departures"]` are these less the curve's mean."""
+        """Each curve at up to 60 times. `facts["departures"]` asks for these less their mean."""
         model, curves = self._fitted(cells)
         parts, contrasts, departures = [], [], []
         for curve in curves:
@@ -79,8 +86,8 @@ class Curves:
             contrasts.append(curve.rows(points))
             departures.append(contrasts[-1] - np.average(curve.rows(times), 0, own.weights))
         labels = dict(pd.concat(parts, ignore_index=True).items())
-        facts = model.facts | {"departures": np.vstack(departures)}
-        design = replace(model, contrasts=np.vstack(contrasts), labels=labels, facts=facts)
+        design = replace(_asking(model, contrasts), labels=labels)
+        design = replace(design, facts=model.facts | {"departures": _asking(model, departures)})
         labels["thin"] |= ~(design.degrees_of_freedom.round(6) >= _THIN)
         return design
 
@@ -92,7 +99,7 @@ class Curves:
         labels |= {"start": self.time.shown(ends[:, 0]), "end": self.time.shown(ends[:, 1])}
         contrasts = [np.diff(c.rows(two), axis=0) for c, two in zip(curves, ends, strict=True)]
         facts = model.facts | {"ends": ends}
-        return replace(model, contrasts=np.vstack(contrasts), labels=labels, facts=facts)
+        return replace(_asking(model, contrasts), labels=labels, facts=facts)
 
     def _label(self, curve: _Curve) -> dict[str, str]:
         return {"group": self.by.text(curve.group)} if self.by else {}
@@ -115,28 +122,34 @@ class Curves:
         return asked
 
     def _fitted(self, cells: Cells) -> tuple[Design, list[_Curve]]:
-        """The model with the knots that were asked for, or else with those that BIC prefers."""
+        """The model with the most knots. `facts["fits"]` has the smaller ones and their weights."""
         held = self.holding.design(cells) if self.holding else None
-        members, dropped = self._members(held.cells if held else cells)
-        sizes = [own.size for own in members.values()]
-        if self.bends is None:
-            most = [min(size // _UNITS_FOR_A_KNOT, _MOST_KNOTS) for size in sizes]
-            choices = [np.minimum(most, knots) for knots in range(max(most) + 1)]
-        else:
-            require_count(self.bends, "bends", least=0)
-            if self.bends > (limit := min(min(sizes) - 3, MOST_GROUPS)):
-                raise TooLittleText(
-                    f"With {min(sizes)} {self.layout.units}, bends can be {limit} at most."
-                )
-            choices = [np.full(len(sizes), self.bends)]
         cells = held.cells if held else cells
+        members, dropped = self._members(cells)
+        sizes = np.array([own.size for own in members.values()])
+        knots = np.minimum(sizes // _UNITS_FOR_A_KNOT, _MOST_KNOTS)
+        if self.bends is not None:
+            require_count(self.bends, "bends", least=0)
+            if self.bends > (limit := min(sizes.min() - 3, MOST_GROUPS)):
+                raise TooLittleText(
+                    f"With {sizes.min()} {self.layout.units}, bends can be {limit} at most."
+                )
+            knots[:] = self.bends
         cells = cells.only(np.isin(self._groups(cells.paragraphs), list(members)))
-        scores = np.column_stack([cells.along(direction) for direction in self.directions])
-        models = (self._model(cells, members, knots, held) for knots in choices)
-        model, curves = min(models, key=lambda found: _bic(found[0], scores))
+        model, curves = self._model(cells, members, knots, held)
         if held:
             require_estimable(self.layout, model, held.labels["effect"])
-        return replace(model, dropped=[*(held.dropped if held else ()), *dropped]), curves
+        bases = [np.eye(model.matrix.shape[1])]
+        for fewer in range(knots.max() if self.bends is None else 0):
+            # A spline with fewer knots, by its heights at the knots of the largest.
+            heights = [
+                self._spline(c.cells, min(fewer, len(c.spline.x) - 2))(c.spline.x) for c in curves
+            ]
+            bases.append(block_diag(*heights, np.eye(len(held.contrasts) if held else 0)))
+        scores = np.column_stack([cells.along(direction) for direction in self.directions])
+        facts = model.facts | {"fits": _akaike_weighted(model, bases, scores)}
+        dropped = [*(held.dropped if held else ()), *dropped]
+        return replace(model, dropped=dropped, facts=facts), curves
 
     def _groups(self, paragraphs: np.ndarray) -> np.ndarray:
         return self.by.values[paragraphs] if self.by else np.zeros(len(paragraphs))
@@ -202,9 +215,30 @@ class Curves:
         return Design(cells, columns, np.empty(0), {}, facts=facts), curves
 
 
-def _bic(model: Design, scores: np.ndarray) -> float:
-    """Schwarz's (1978) criterion, with the units as the sample."""
+def _akaike_weighted(
+    model: Design, bases: list[np.ndarray], scores: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """Each sub-model's weight by AICc, and the matrix from the model's coefficients to its own."""
     roots, units = np.sqrt(model.cells.weights)[:, None], model.cells.size
     matrix, scores = model.matrix * roots, scores * roots
-    residuals = scores - matrix @ np.linalg.lstsq(matrix, scores)[0]
-    return units * np.log(np.sum(residuals**2) + 1e-18) + matrix.shape[1] * np.log(units)
+    orthogonal, triangle = np.linalg.qr(matrix)
+    explained = orthogonal.T @ scores
+    left_over = np.sum((scores - orthogonal @ explained) ** 2)
+    criteria, projections = [], []
+    for basis in bases:
+        fitting, size = basis @ np.linalg.pinv(triangle @ basis), basis.shape[1]
+        squares = left_over + np.sum((explained - triangle @ fitting @ explained) ** 2)
+        criteria.append(
+            units * np.log(squares + 1e-18) + 2 * size * units / max(units - size - 1, 1)
+        )
+        projections.append(fitting @ triangle)
+    return softmax(-np.array(criteria) / 2), np.array(projections)
+
+
+def _asking(model: Design, contrasts: list[np.ndarray]) -> Design:
+    """The design for the average of these contrasts over the sub-models."""
+    weights, projections = model.facts["fits"]
+    each = np.vstack(contrasts) @ projections
+    average = np.tensordot(weights, each, 1)
+    disagreements = (each - average) * np.sqrt(weights)[:, None, None]
+    return replace(model, contrasts=average, disagreements=disagreements)

@@ -16,6 +16,9 @@ from helpers.groups.regression import Fit
 
 FEWEST_UNITS = 2  # one unit cannot show how much those of its group vary
 MOST_GROUPS = 100
+SMALLER_UNIT = (
+    'Add texts, or compare just these: write unit="paragraph" in this call, or in the study file.'
+)
 
 
 class TooLittleText(InputError):
@@ -32,6 +35,8 @@ class Design:
     labels: dict[str, Any]  # the table's columns that name each contrast
     dropped: list[str] = field(default_factory=list)  # groups with too few units
     facts: dict[str, Any] = field(default_factory=dict)
+    # Where `contrasts` average several models: each one's less that, times the root of its weight.
+    disagreements: np.ndarray | None = None
 
     @cached_property
     def matrix(self) -> np.ndarray:
@@ -48,6 +53,15 @@ class Design:
     @cached_property
     def noise(self) -> np.ndarray:
         return self.fit.noise(self.contrasts, self.cells.values)
+
+    def variances(self, coefficients: np.ndarray, errors: np.ndarray) -> np.ndarray:
+        """Of the contrasts, given each unit's error in the coefficients."""
+        covariance = errors.T @ errors
+        variances = np.vecdot(self.contrasts @ covariance, self.contrasts)
+        if self.disagreements is not None:  # the unconditional variance of a model average
+            squares = covariance + np.outer(coefficients, coefficients)
+            variances += np.vecdot(self.disagreements @ squares, self.disagreements).sum(axis=0)
+        return variances.clip(min=0)
 
     def inside(self, cells: Cells) -> Cells:
         """Those of another word's cells that the model has a place for."""
@@ -96,7 +110,7 @@ def _require_groups(layout: Layout, covariate: Covariate, spread: np.ndarray, le
         counts = [f"{name}: {n}" for name, n in zip(covariate.levels or (), spread, strict=True)]
         advice = "Add text, or ask about a more common word."
         if layout.unit_of.max() < len(counts) > 1:
-            advice = f'With one {layout.unit} to a group, unit="paragraph" compares just those.'
+            advice = f"Each group has one {layout.unit}. {SMALLER_UNIT}"
         raise TooLittleText(
             f"{'Two groups must each' if least > 1 else 'A group must'} have text to measure in "
             f"{FEWEST_UNITS} {layout.units} or more ({listed(counts)}). {advice}"

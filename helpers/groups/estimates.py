@@ -47,10 +47,11 @@ def over_units(
     design: Design, scores: np.ndarray, others: Uncertainty = _NO_OTHER_ERROR
 ) -> Estimates:
     """From one number in each cell. `others` are further sources of error."""
-    fit, contrasts = design.fit, design.contrasts
-    variances = np.sum(fit.errors(contrasts, scores) ** 2, axis=0)
+    fit, each = design.fit, np.eye(design.matrix.shape[1])
+    coefficients = fit.estimates(each, scores)
+    variances = design.variances(coefficients, fit.errors(each, scores))
     uncertainty = others.plus("units", variances, design.degrees_of_freedom)
-    return Estimates.of(fit.estimates(contrasts, scores), uncertainty)
+    return Estimates.of(design.contrasts @ coefficients, uncertainty)
 
 
 def on_axis(design: Design, axis: Axis) -> Estimates:
@@ -85,16 +86,18 @@ def net_of_controls(design: Design, axis: Axis, controls: Sequence[Cells]) -> Es
     pooled = Fit(matrix, weights, np.concatenate([cells.units for cells in controls]))
 
     fit, units = design.fit, np.union1d(design.fit.units, pooled.units)
-    errors = np.zeros((len(units), len(contrasts)))
-    errors[np.searchsorted(units, fit.units)] = fit.errors(
-        contrasts, design.cells.along(axis.vector)
+    each, errors = np.eye(matrix.shape[1]), np.zeros((len(units), matrix.shape[1]))
+    errors[np.searchsorted(units, fit.units)] = fit.errors(each, design.cells.along(axis.vector))
+    errors[np.searchsorted(units, pooled.units)] -= pooled.errors(each, scores)
+    coefficients = fit.estimates(each, design.cells.values)
+    coefficients -= pooled.estimates(each, *(cells.values for cells in controls))
+    vectors, variances = (
+        contrasts @ coefficients,
+        design.variances(coefficients @ axis.vector, errors),
     )
-    errors[np.searchsorted(units, pooled.units)] -= pooled.errors(contrasts, scores)
-    vectors = fit.estimates(contrasts, design.cells.values)
-    vectors -= pooled.estimates(contrasts, *(cells.values for cells in controls))
     uncertainty = (
         axis.uncertainty(vectors, noise=design.noise)
-        .plus("units", np.sum(errors**2, axis=0), design.degrees_of_freedom)
+        .plus("units", variances, design.degrees_of_freedom)
         .plus("control words", pooled.variance_between(word, contrasts, scores), len(controls) - 1)
     )
     return Estimates.of(vectors @ axis.vector, uncertainty)

@@ -174,16 +174,13 @@ def crossed(first: np.ndarray, *others: np.ndarray) -> np.ndarray:
 
 def passed_over_note(corpus: Corpus) -> str:
     count = corpus.passed_over
-    return f"Rows or files with no words are left out: {count:,}." if count else ""
+    return f"The source's rows or files with no words are left out: {count:,}." if count else ""
 
 
 def _no_groups(corpus: Corpus) -> InputError:
-    advice = "Put each group's files in a subfolder, or name a column with group= or by=."
+    advice = "Put each group's files in a subfolder, or name a column with by=."
     table = corpus.paragraphs.drop(columns=LABELS)
     if sizes := {name: size for name in table if (size := table[name].nunique()) > 1}:
         fewest = min(sizes, key=sizes.__getitem__)
-        advice = (
-            f'Name their column, as in by="{fewest}", or {{"group": "{fewest}"}} among the '
-            f"columns that you load it with. Choose from: {listed(list(sizes), 30)}."
-        )
+        advice = f'Name their column, as in by="{fewest}". Choose from: {listed(list(sizes), 30)}.'
     return InputError(f"{corpus.name} has no groups. {advice}")

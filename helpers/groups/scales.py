@@ -63,7 +63,8 @@ class AxisScale(Scale):
         return {"axis": axis.name, "ends": axis.ends, "over": over, "scale": "cosine"}
 
     def notes(self) -> list[str]:
-        return self.axis.notes()
+        fixed = "One pair leaves nothing to resample, so the intervals hold the axis fixed."
+        return [fixed * (self.axis.spread is None), *self.axis.notes()]
 
 
 class ShareScale(Scale):

@@ -27,7 +27,8 @@ def trend(
 ) -> Table:
     """A curve over years or dates, with its band, and for a word the controls' drift.
 
-    `bends` is the number of inner knots of the spline: 0 is a line, and by default the data choose.
+    `bends` is the number of inner knots of the spline: 0 is a line. By default the curves with
+    each number are averaged, by how well they fit.
     `by` gives each group of a column its own curve. `holding` names columns to hold fixed, as a
     formula does.
     """
@@ -39,7 +40,7 @@ def trend(
         place = dict(design.labels)
         sizes = {name: place.pop(name) for name in ("count", "thin")}
         part = one.labels | place | found.columns(scale.name, limits=scale.limits)
-        departures = one._replace(design=replace(design, contrasts=design.facts["departures"]))
+        departures = one._replace(design=design.facts["departures"])
         if (net := net_of_controls(reading, answer, scale, departures)) is not None:
             part |= {"control_score": found.values - net.values} | net.columns("net", "net_")
         parts.append(part | sizes)

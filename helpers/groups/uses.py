@@ -11,7 +11,7 @@ from helpers._training import alc
 from helpers._vectors.vectors import Vectors
 from helpers.encoders.word_vectors import refuse_encoder
 from helpers.groups import company, differences
-from helpers.groups.designs import FEWEST_UNITS, TooLittleText
+from helpers.groups.designs import FEWEST_UNITS, SMALLER_UNIT, TooLittleText
 from helpers.groups.layout import Layout
 from helpers.groups.measurements import Measurements, question
 from helpers.groups.rated import Rated
@@ -93,7 +93,7 @@ def _too_rare(layout: Layout, uses: Uses) -> InputError | None:
         return None
     advice = "Choose a more common word, or add text."
     if layout.unit_of.max() + 1 < 2 * FEWEST_UNITS:
-        advice = f'With so few {layout.units}, unit="paragraph" compares just these texts.'
+        advice = f"The {layout.units} are too few. {SMALLER_UNIT}"
     return TooLittleText(
         f"{uses.name!r} is in {count} of the {layout.units}, and {2 * FEWEST_UNITS} are needed. "
         f"{advice}"

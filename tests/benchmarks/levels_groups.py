@@ -185,7 +185,7 @@ def in_time(sample, size, planted, ask):
     if ask.startswith("change"):
         return trial.rejects(design, True)
     if ask == "net band":
-        design = replace(design, contrasts=design.facts["departures"])
+        design = design.facts["departures"]
     others = (trial.inside(means) for means in sample.controls[trial.word])
     controls = [design.inside(trial.layout.cells(means, [year], trial.ratio)) for means in others]
     controls = [cells for cells in controls if len(cells.units)]

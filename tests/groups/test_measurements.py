@@ -69,12 +69,14 @@ def test_each_group_gets_its_curve_with_other_columns_held_fixed(talks, axis):
 
 
 def test_a_curve_bends_only_where_the_data_do(base, axis):
-    def bends(farm):
+    def bulge(farm):
+        """How far the curve leaves the line between its ends, in widths of its band."""
         corpus = posts(base, [{"year": 1900 + at, "farm": farm(at)} for at in range(70)])
-        return groups.texts(corpus).trend(axis).attrs["method"]["bends"]["the texts"]
+        trend = groups.texts(corpus).trend(axis)
+        line = np.interp(trend.year, [1900, 1969], trend.score.iloc[[0, -1]])
+        return np.abs(trend.score - line).max() / (trend.high - trend.low).mean()
 
-    assert bends(lambda at: at / 70) == 0
-    assert bends(lambda at: abs(at - 35) / 35) > 0
+    assert bulge(lambda at: at / 70) < 0.5 < 2 < bulge(lambda at: abs(at - 35) / 35)
 
 
 def shares(corpus, **design):

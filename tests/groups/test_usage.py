@@ -166,7 +166,7 @@ def test_one_book_to_a_group_needs_a_smaller_unit(write, base):
 def test_bad_requests_say_what_to_do(usage, two_groups, write, base):
     elsewhere = Vectors.from_matrix(base.words, base.matrix + 1, name="other")
     for call, message in [
-        (lambda: groups.usage(write([{"farm": 1}] * 6), "share", base=base).test(), "group="),
+        (lambda: groups.usage(write([{"farm": 1}] * 6), "share", base=base).test(), "by="),
         (lambda: groups.usage(Corpus.from_sentences([[["a"]]]), []), "empty"),
         (lambda: groups.usage(two_groups, "shar", base=base), "Did you mean 'share'"),
         (lambda: groups.usage(two_groups, "share", base=base, unit="page"), "Choose from"),
