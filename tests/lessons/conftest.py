@@ -13,11 +13,11 @@ def student(monkeypatch, tmp_path):
     """`student("14", GROUPS=3)` runs a lesson as Jupyter would after `lesson.keep_going()`.
 
     It gives the lesson's `variables`, what the cells with nothing to show `said`, and the `notes`.
-    It works in `tmp_path`, and stops before a cell that holds the code `until`.
-    An error that would end in a traceback is raised.
+    It works in `tmp_path`, stops before a cell that holds the code `until`, and passes
+    over those that hold any of `skip`. An error that would end in a traceback is raised.
     """
 
-    def run(number, until=None, **settings):
+    def run(number, until=None, skip=(), **settings):
         (found,) = find_lessons([number])
         if missing := found.missing_download():
             pytest.skip(missing)
@@ -31,6 +31,8 @@ def student(monkeypatch, tmp_path):
         for place, code in enumerate(cells, 2):
             if until and until in code:
                 break
+            if any(part in code for part in skip):
+                continue
             guide.before(code)
             with warnings.catch_warnings(record=True) as caught:
                 warnings.simplefilter("always", InputWarning)

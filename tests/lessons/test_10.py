@@ -92,9 +92,9 @@ def export(shared):
 
 
 def test_changing_the_first_cell_points_it_at_a_german_export(export, tmp_path):
-    columns, words = {"text": "body", "group": "subreddit"}, ["Wolkenkratzer", "Arbeit", "Geld"]
+    columns, words = {"TEXT": "body", "GROUP": "subreddit"}, ["Wolkenkratzer", "Arbeit", "Geld"]
     with pytest.warns(InputWarning, match="Wolkenkratzer"):
-        variables = run_on(export, tmp_path, COLUMNS=columns, WORDS=words)
+        variables = run_on(export, tmp_path, WORDS=words, **columns)
     assert variables["axis"].model.name == "de-core-news-lg"
     assert set(variables["stereotypes"].group) == {"a", "b", "c"}
     assert len(variables["gaps"]) == 6 and "authors" in variables["test"]
@@ -104,5 +104,5 @@ def test_without_columns_a_column_called_group_will_do_and_another_is_asked_for(
     export = export.rename(columns={"body": "text"})
     named = export.rename(columns={"subreddit": "group"})
     assert len(run_on(named, tmp_path, WORDS=["Arbeit"])["gaps"]) == 3
-    with pytest.raises(InputError, match='{"group": "subreddit"}'):
+    with pytest.raises(InputError, match='by="subreddit"'):
         run_on(export, tmp_path, WORDS=["Arbeit"])

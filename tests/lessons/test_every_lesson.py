@@ -87,7 +87,7 @@ def test_it_is_saved_after_one_clean_run(number):
 @every_lesson
 def test_its_links_lead_to_files(number):
     links = re.findall(r"\]\((?!https?:|#)([^)#]+)", prose(number))
-    links = [link for link in links if link != "../site/explore.html"]  # `build` writes it
+    links = [link for link in links if link != "/explorer/explore.html"]  # `lab` serves it
     assert not [link for link in links if not (NOTEBOOKS / unquote(link)).exists()]
 
 

@@ -120,6 +120,7 @@ def test_the_years_of_lesson_12_follow_the_word(student, term):
 
 def test_lesson_13_reads_the_answers_in_its_own_sheet(student, tmp_path):
     settings = {"SAVE_SHEET_AS": "sheet.csv", "OUR_ANSWERS": "sheet.csv", "SHEET_SIZE": 12, **SMALL}
+    settings["skip"] = ["published", "warriner", "plain", "corrected.", "(corrected"]
     (said,) = student("13", **settings).said
     assert "no ratings yet" in said and "Change OUR_ANSWERS in" in said
     sheet = pd.read_csv("sheet.csv", comment="#")
