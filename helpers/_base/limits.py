@@ -29,8 +29,7 @@ MAX_TABLE_LINE_CHARACTERS = 20_000_000
 MAX_TABLE_COLUMNS = 16_384
 MAX_WORKBOOK_BYTES = 2**30  # unpacked
 MAX_SHEET_ROWS = 2**20  # as in Excel
-# The files of R, Stata and SPSS are held whole. A wave of the European Social Survey has about
-# 30 million cells.
+# The files of R, Stata and SPSS are held whole. 50,000 people × 600 variables are 30 million cells.
 MAX_R_BYTES = 200 * 10**6  # unpacked
 MAX_R_TEXTS = 5_000_000
 MAX_LABELLED_CELLS = 50_000_000
