@@ -29,10 +29,15 @@ class Windows:
 
     @classmethod
     def around(
-        cls, starts: np.ndarray, ends: np.ndarray, paragraph_starts: np.ndarray, window: int
+        cls,
+        starts: np.ndarray,
+        ends: np.ndarray,
+        paragraph_starts: np.ndarray,
+        window: int,
+        narrowest: int = 1,
     ) -> "Windows":
         """Each holds the use itself, and stops at the ends of its paragraph."""
-        widths = np.array(radii(window))
+        widths = np.array([width for width in radii(window) if width >= narrowest])
         following = np.searchsorted(paragraph_starts, starts, "right")
         lows = np.maximum(starts - widths[:, None], paragraph_starts[following - 1])
         return cls(widths, lows, np.minimum(ends + widths[:, None], paragraph_starts[following]))

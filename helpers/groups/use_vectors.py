@@ -27,6 +27,7 @@ class UseVectors:
     window: int
     place_of_id: np.ndarray  # a row of `words`; 0 for a word that the base model lacks
     words: np.ndarray  # what each word adds to the vector of a use that it stands near
+    narrowest: int = 1  # of the nested windows
 
     @classmethod
     def of(cls, corpus: Corpus, base: Vectors, window: int, unseen: list[int]) -> "UseVectors":
@@ -111,7 +112,9 @@ class UseVectors:
         places = self.place_of_id[corpus.tokens[left : ends.max() + self.window]]
         first, last = corpus.paragraph_of(starts[[0, -1]])
         paragraph_starts = corpus.paragraph_starts[first : last + 2] - left
-        windows = Windows.around(starts - left, ends - left, paragraph_starts, self.window)
+        windows = Windows.around(
+            starts - left, ends - left, paragraph_starts, self.window, self.narrowest
+        )
         sums = windows.sums(self.words, places, np.arange(len(starts) + 1))
 
         # The term's own words are taken out again.
