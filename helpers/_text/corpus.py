@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from helpers._base.errors import InputError
+from helpers._base.errors import InputError, listed, warn
 from helpers._languages.records import ENGLISH, language_of
 from helpers._text import labels
 from helpers._text.cell_types import as_text
@@ -229,8 +229,22 @@ class Corpus:
         """
         kept = np.ones(len(self.paragraphs), bool)
         for column, values in unwanted.items():
-            kept &= ~labels.matching(self.paragraphs, {column: values})
+            matched = labels.matching(self.paragraphs, {column: values})
+            if column == "speaker" and "speaker_id" in self.paragraphs:
+                self._note_interviewers_left(matched)
+            kept &= ~matched
         return self.select(kept, name)
+
+    def _note_interviewers_left(self, left_out: np.ndarray) -> None:
+        """One who is left out of most transcripts may have another label in the rest, or none."""
+        documents = self.paragraphs["document"]
+        untouched = self.paragraphs[~documents.isin(documents[left_out])]
+        if 0 < 2 * untouched["document"].nunique() <= documents.nunique():
+            speakers = listed(list(untouched["speaker"].dropna().unique())) or "not marked"
+            warn(
+                f"Nobody was left out of {listed(list(untouched['document'].unique()))}, whose "
+                f"speakers are {speakers}. If one is the interviewer, leave that label out too."
+            )
 
     def _numbers(self, paragraphs: Any) -> np.ndarray:
         everything = np.arange(len(self.paragraphs))

@@ -130,7 +130,12 @@ def absent(corpus: Corpus, name: str) -> InputError:
 def left_out_note(reasons: Mapping[str, InputError], others_remain: bool) -> list[str]:
     """A note that names all these terms with the reasons; an error if no other term remains."""
     if not others_remain and len(reasons) == 1:
-        raise next(iter(reasons.values()))
+        ((name, error),) = reasons.items()
+        raise (
+            error
+            if re.search(rf"(?<!\w){re.escape(name)}(?!\w)", str(error))
+            else type(error)(f"{name}: {error}")
+        )
     names: dict[str, list[str]] = {}
     for name, reason in reasons.items():
         names.setdefault(str(reason), []).append(name)

@@ -83,6 +83,7 @@ def test_an_interview_in_a_pdf_keeps_its_pages(tmp_path):
         "From: Jo\nTo: Kim\n\nCome.\n\nFrom: Kim\nTo: Jo\n\nNo.",
         "He said: come.\n\nShe said: no.\n\nHe said: do.\n\nShe said: never.",
         "I\n\nThe mill.\n\nII\n\nThe barn.\n\nA. Smith came.",
+        "Publisher: Fues\nPages: 294\n\nOn towns.\n\nPublisher: Duncker\nPages: 147\n\nOn us.",
         "Paris: a city.\n\nHusum: a town.\n\nOlde: a village.",
     ],
 )
@@ -98,6 +99,13 @@ def test_r_in_two_files_is_two_people_and_the_interviewer_can_be_left_out(tmp_pa
     assert unit_names(said, default_unit(said)) == ["R (a)", "R (b)", "Kim Berg"]
     with pytest.raises(InputError, match="no speaker 'Interviewer'"):
         said.without(speaker="Interviewer")
+
+
+def test_a_file_in_which_the_interviewer_has_another_label_is_named(tmp_path):
+    for name, who in {"a": "I", "b": "I", "c": "INT"}.items():
+        (tmp_path / f"{name}.txt").write_text(f"{who}: Which town?\nR: Ours.\n" * 2)
+    with pytest.warns(InputWarning, match="Nobody was left out of c, whose speakers are INT, R"):
+        helpers.load_corpus(tmp_path).without(speaker="I")
 
 
 CHATS = {

@@ -42,6 +42,7 @@ _NOT_SPOKEN = re.compile(
     r"|#\d[\d:-]+#)"
 )
 _NOTICE = re.compile(r".{1,60} (?:(?:started|stopped) transcription|Transkription \w+t)")
+_SPEECH = re.compile(r"[.?!…](?:\s|$)|(?:\s[a-z]+){3}")
 _LEAST_SHARE_OF_PARAGRAPHS = 0.25
 
 
@@ -77,7 +78,8 @@ def is_name(label: str) -> bool:
 
 def recognise(opening: list[str]) -> Spoken | None:
     """A transcript has speakers who take turns, and who start a good part of its paragraphs."""
-    labels = [split_label(line)[0] for line in opening]
+    split = list(map(split_label, opening))
+    labels = [label for label, _ in split]
     counts = Counter(filter(None, labels))
     # Meeting programs print a name as its owner typed it, and a time beside it.
     timed = {
@@ -98,6 +100,9 @@ def recognise(opening: list[str]) -> Spoken | None:
     else:
         share = sum(map(counts.__getitem__, recurring)) / max(starts, 1)
         enough = (turns > 2 or bool(timed)) and share >= _LEAST_SHARE_OF_PARAGRAPHS
+        # The fields of records recur too, but hold no sentences: "Publisher: Fues".
+        said = [bool(_SPEECH.search(text)) for label, text in split if text and label in recurring]
+        enough &= 2 * sum(said) >= len(said)
     sure = recurring | {name for name in names if name.isupper() or _ASKER.fullmatch(name)}
     return partial(_spoken, sure) if enough else None
 
