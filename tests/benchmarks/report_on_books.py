@@ -1,110 +1,80 @@
-"""A report on a folder of 48 books: the time of its analyses, and all the rest.
+"""A study of 52 books: its first run, and its runs after an edit or a stop, in CPU time.
 
-    python tests/benchmarks/report_on_books.py [--books 48] [--baseline]
+    python tests/benchmarks/report_on_books.py [--books 52] [--released FOLDER]
 
-Run `python run.py fetch` first. The books are the catalog's four German ones in TEI, each time less
-another fifth of their paragraphs. `--baseline` also times the first release, which takes minutes.
+`--released` is a checkout of an earlier release, which keeps nothing between its runs.
 """
 
 import argparse
 import os
-import random
+import shutil
+import signal
 import subprocess
 import sys
 import tempfile
-import time
-from collections import Counter
 from pathlib import Path
 
-from measuring import print_table, released_checkout, report, run_task, timed
+from measuring import print_table
 
-MODEL = 'corpus = "books", language = "de", lemmatize = true, replicates = 0'
-STUDY = f"""
-models.all = {{ {MODEL} }}
-models.early = {{ {MODEL}, only = "early" }}
-models.late = {{ {MODEL}, only = "late" }}
+from helpers.catalog import downloads
+
+STUDY = """
+title = "Gesellschaft before Tönnies"
+models.books = { corpus = "books", language = "de", lemmatize = true }
 axes.lexical.pairs = "community-society"
 words.few.list = ["Gemeinschaft", "Gesellschaft", "Staat", "Wille", "Recht"]
 comparisons = [
-  {{ kind = "groups", models = "all" }},
-  {{ kind = "two-models", models = ["early", "late"] }},
-  {{ kind = "poles", models = ["early", "late"] }},
-  {{ kind = "documents", models = "early" }},
-  {{ kind = "passages", models = "late" }},
-  {{ kind = "contexts", models = "all" }},
+  { kind = "contexts", by = "year", period = 50, n = 2 },
+  { kind = "groups", by = "year", period = 100, axes = "lexical" },
+  { kind = "regress", formula = "year" },
+  { kind = "trend" },
+  { kind = "typical", by = "year", period = 100 },
 ]
 """
 
 
-def write_books(folder, count):
-    from lxml import etree
-
-    from helpers.catalog import downloads
-
-    files = [*downloads.fetch("toennies-1887"), *downloads.fetch("toennies-contemporaries")]
-    books = [path for path in files if not path.name.startswith("kant")]
-    for number in range(count):
-        tree = etree.parse(books[number % len(books)])
-        paragraphs = tree.findall(".//{*}body//{*}p")
-        for paragraph in random.Random(number).sample(paragraphs, len(paragraphs) // 5):
-            paragraph.getparent().remove(paragraph)
-        period = folder / ("early" if number < count / 2 else "late")
-        period.mkdir(parents=True, exist_ok=True)
-        tree.write(period / f"book-{number:02}.xml", encoding="utf-8")
-
-
-def run_and_time_the_calls(study):
-    from helpers._apps.report import write_report
-    from helpers._apps.report.recording import Recorder
-
-    spent, call = Counter(), Recorder.call
-
-    def timed_call(self, function, /, *arguments, **options):
-        start = time.process_time()
-        seconds, value = timed(lambda: call(self, function, *arguments, **options))
-        if ".charts." not in function.__module__:
-            spent["cpu"] += time.process_time() - start
-        if function.__name__ == "load_corpus":
-            spent["reading"] += seconds
-        elif ".charts." not in function.__module__:
-            spent["analyses"] += seconds
-        return value
-
-    Recorder.call = timed_call
-    folder = write_report(study, study.parent / "report").parent
-    reads = (folder / "appendix.ipynb").read_text("utf-8").count("helpers.load_corpus(")
-    figures = len(list(folder.glob("figures/*.svg")))
-    report(
-        **spent, reads=reads, figures=figures, cpu_of_the_rest=time.process_time() - spent["cpu"]
-    )
+def cpu_time(folder, study, code=None, stop_at=None):
+    """Of one run of the command, in a process of its own."""
+    (folder / "study.toml").write_text(study, encoding="utf-8")
+    command = [sys.executable, "-m", "helpers", "report", "study.toml"]
+    environment = os.environ | ({"PYTHONPATH": str(code)} if code else {})
+    start = os.times()
+    with subprocess.Popen(command, cwd=folder, env=environment, stdout=subprocess.PIPE) as run:
+        for line in run.stdout:
+            if stop_at and line.startswith(stop_at):
+                run.send_signal(signal.SIGINT)
+    assert stop_at or not run.returncode
+    end = os.times()
+    return end.children_user + end.children_system - start.children_user - start.children_system
 
 
 def main():
     parser = argparse.ArgumentParser()
-    parser.add_argument("--books", type=int, default=48)
-    parser.add_argument("--baseline", action="store_true")
-    parser.add_argument("--task", type=Path, help=argparse.SUPPRESS)
+    parser.add_argument("--books", type=int, default=52)
+    parser.add_argument("--released", type=Path)
     given = parser.parse_args()
-    if given.task:
-        return run_and_time_the_calls(given.task)
     with tempfile.TemporaryDirectory() as scratch:
-        write_books(Path(scratch, "books"), given.books)
-        (study := Path(scratch, "study.toml")).write_text(STUDY, encoding="utf-8")
-        total, found = timed(lambda: run_task(__file__, "--task", study))
-        rest = total - found["reading"] - found["analyses"]
-        rows = [
-            [f"Reading {given.books} books, {found['reads']} time(s)", found["reading"]],
-            ["The analyses", found["analyses"]],
-            [f"All else: imports, {found['figures']} figures, tables, the page", rest],
-            ["The same in CPU time, for a busy machine", found["cpu_of_the_rest"]],
-            ["The whole report", total],
-        ]
-        if given.baseline:
-            released = {**os.environ, "PYTHONPATH": str(released_checkout(Path(scratch, "first")))}
-            start, command = time.perf_counter(), ["-m", "helpers", "report", "study.toml"]
-            subprocess.run([sys.executable, *command], cwd=scratch, env=released, check=True)
-            rows.append(["The whole report in the first release", time.perf_counter() - start])
-    return print_table(["What", "Time"], ([what, f"{seconds:.1f} s"] for what, seconds in rows))
+        (books := Path(scratch, "books")).mkdir()
+        for path in downloads.fetch("dta-history")[: given.books]:
+            shutil.copy(path, books)
+        folder = books.parent
+        stopped = cpu_time(folder, STUDY, stop_at=b"4 of 5")
+        continued = cpu_time(folder, STUDY)
+        shutil.rmtree(folder / "study.kept")
+        times = {
+            "The first run": cpu_time(folder, STUDY),
+            "After changing the title": cpu_time(folder, STUDY.replace("before", "up to")),
+            "After changing one word": cpu_time(folder, STUDY.replace("Wille", "Volk")),
+            "Until it is stopped at step 4 of 5": stopped,
+            "From there to the end": continued,
+        }
+        size = sum(path.stat().st_size for path in folder.glob("study.kept/*/*"))
+        if given.released:
+            times["Any run of the earlier release"] = cpu_time(folder, STUDY, given.released)
+    first = times["The first run"]
+    rows = ([what, f"{time:.1f} s", f"{time / first:.2f}"] for what, time in times.items())
+    print_table(["Run", "CPU time", "Share of the first run"], rows)
+    print(f"The study keeps {size / 1e6:.0f} MB.")
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+import helpers
 from helpers._apps.report import write_report
 
 PAIRS = [("town", "world"), ("village", "planet"), ("street", "globe")]
@@ -55,3 +56,38 @@ def table():
 @pytest.fixture(scope="session")
 def manifest():
     return lambda report: json.loads((report / "manifest.json").read_bytes())
+
+
+@pytest.fixture(scope="session")
+def talks():
+    """Real paragraphs with their speakers, and columns whose names are also ours."""
+    speeches = helpers.load_corpus("state-of-the-union")
+    rows = speeches.paragraphs.query("year >= 1901")[::25]
+    texts = [speeches.text(at) for at in rows.index]
+    talks = rows[["year", "party"]].assign(speaker=rows.president.astype(str), text=texts)
+    talks.iloc[::9, 2] = "Interviewer"
+    # Any numbers will do for ratings, so these are the texts' lengths.
+    return talks.assign(score=talks.text.str.len(), page=np.where(talks.year % 2, "odd", "even"))
+
+
+@pytest.fixture
+def study(talks, tmp_path):
+    """`study(comparisons)` writes the report of a study of those talks, and returns its folder."""
+    talks.to_csv(tmp_path / "talks.csv", index=False)
+
+    def write(comparisons, model="", words='["people"]', title="Talks"):
+        (tmp_path / "s.toml").write_text(f"""
+            title = "{title}"
+            axes.near.pairs = [["home", "abroad"], ["local", "international"], ["family", "world"]]
+            words.mine.list = {words}
+            comparisons = [{comparisons}]
+            [models.talks]
+            corpus = "talks.csv"
+            text = "text"
+            language = "en"
+            base = "wikipedia-small"
+            {model}
+        """)
+        return write_report(tmp_path / "s.toml", tmp_path / "out").parent
+
+    return write

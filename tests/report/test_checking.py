@@ -108,6 +108,15 @@ def test_a_report_of_the_first_release_is_checked_with_a_word_on_why_it_differs(
     assert "was changed" not in said and "has changed" not in said and "table." not in said
 
 
+def test_a_report_of_the_second_release_is_checked_table_by_table(tmp_path, capsys):
+    old = shutil.copytree(Path(__file__).with_name("second-release"), tmp_path / "old")
+    assert not check_report(old / "second.toml")
+    said = capsys.readouterr().out
+    assert "row 1 (peace, Republican), low: was" in said and "new estimators" in said
+    assert "-contexts-" not in said and ", count: " not in said
+    assert "was changed" not in said and "table." not in said and "its columns" not in said
+
+
 def test_differences_in_words_rows_columns_and_tables_are_named():
     tables = {"old/a": "w,x\na,1\nb,\nc,3", "new/a": "w,x\nz,1\nb,2", "old/b": "w", "new/c": "w"}
     tables |= {"old/d": "", "new/d": "w", "old/e": "x,y\n1,'-2", "new/e": "y,z,x\n-2,0,5"}

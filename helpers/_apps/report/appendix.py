@@ -61,12 +61,9 @@ def notebook_and_page(
     after: list[NotebookNode],
 ) -> tuple[NotebookNode, str]:
     """`home` is the folder that the notebook will lie in."""
-    cells = [*before, *[section("The texts", [])] * bool(outcome.corpora)]
-    for it in outcome.corpora:
-        table = " ".join(_table_on_the_page(it, []).split())
-        table = f'<div class="output tex2jax_ignore mathjax_ignore">{table}</div>'
-        cells += [_heading(it), new_markdown_cell(table), _legend(it)]
+    cells = [*before, *_described(outcome, "corpus", "The texts")]
     cells.append(new_code_cell(_set_up(study, outcome, home)))
+    after = [*_described(outcome, "works", "The works"), *after]
     on_the_page, assigned, warned = list(cells), set(), set()
     for comparison, findings in outcome.sections:
         for at, it in enumerate(findings):
@@ -88,6 +85,16 @@ def notebook_and_page(
     article = Article.of_notebook(new_notebook(cells=[*on_the_page, *after]))
     page = render("appendix.html", article=article, chart_script=kept_json("vega", chart_script))
     return new_notebook(cells=[*cells, *after], metadata={"kernelspec": _KERNEL}), page
+
+
+def _described(outcome: Outcome, wording: str, heading: str) -> list[NotebookNode]:
+    """No call of the notebook's makes these tables, so they stand in it as text."""
+    cells = []
+    for it in (it for it in outcome.corpora if it.wording == wording):
+        table = " ".join(_table_on_the_page(it, []).split())
+        table = f'<div class="output tex2jax_ignore mathjax_ignore">{table}</div>'
+        cells += [_heading(it), new_markdown_cell(table), _legend(it)]
+    return [section(heading, []), *cells] if cells else []
 
 
 def _set_up(study: Study, outcome: Outcome, home: Path) -> str:

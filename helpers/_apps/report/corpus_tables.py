@@ -41,7 +41,7 @@ def corpus_tables(
         works = model.corpus not in listed and (not model.keys.only or len(used["corpora"]) == 1)
         listed |= {model.corpus} if works else set()
         given = name, asked, list(dict.fromkeys(units_used)), knows, works
-        yield from kept_json((given, model.keys.model_dump()), partial(_tables, run, *given))
+        yield from kept_json((given, dict(model.keys)), partial(_tables, run, *given))
 
 
 def _tables(

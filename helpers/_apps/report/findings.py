@@ -10,7 +10,7 @@ import pandas as pd
 from helpers._apps.display.rendering import spec_of
 from helpers._apps.report.comparison import Comparison, Result
 from helpers._apps.report.opening import Opened
-from helpers._apps.report.wording import definitions
+from helpers._apps.report.wording import definitions, joined
 from helpers._base.errors import InputError
 from helpers._tables.exports import csv_text, html_text, latex_text
 from helpers.charts.style import without_advice
@@ -18,6 +18,7 @@ from helpers.results import caption_of
 
 MOST_ROWS, ROWS_OF_A_LONG_TABLE = 100, 30
 _NUMBERS = ("score", "gap", "estimate", "change")  # the first of a table's, after its labels
+_NET = ("net", "net_low", "net_high", "net_p", "net_se", "net_in_sds")
 _SUBJECTS = ("word", "term", "query", "sense", "effect", "group")
 
 
@@ -34,7 +35,6 @@ class Finding:
     caption: list[str]
     definitions: dict[str, str]
     method: dict[str, Any]
-    rows: int
     supplement: bool = False
     number: str = ""  # given, and put before `file`, when all the tables are known
     warnings: list[str] = field(default_factory=list)
@@ -49,21 +49,24 @@ class Finding:
     def of(cls, result: Result, kind: str, theirs: list[str], most: int = MOST_ROWS) -> "Finding":
         """`theirs` are the columns that the table may have from its corpus."""
         title, wording = result.title[0].upper() + result.title[1:], result.wording or kind
-        table = _net_first(result.table)
+        table = result.table.copy()
         table.attrs["notes"] = [*filter(None, map(without_advice, table.attrs["notes"]))]
-        legend = definitions(table, wording, theirs)
-        latex = latex_text(table, title, [f"{name}: {text}." for name, text in legend.items()])
+        blocks = _net_first(table)
+        legends = [definitions(block, wording, theirs) for block in blocks]
+        latex = (
+            latex_text(block, title * (not at), [f"{name}: {it}." for name, it in legend.items()])
+            for at, (block, legend) in enumerate(zip(blocks, legends, strict=True))
+        )
         return cls(
             title,
             "-".join([kind, *result.about]),
             wording,
             csv_text(result.table),
-            latex,
-            html_text(table) if len(table) <= most else _part_of(table),
+            "\n".join(latex),
+            "".join(html_text(it) if len(it) <= most else _part_of(it) for it in blocks),
             caption_of(table),
-            legend,
+            {name: text for legend in legends for name, text in legend.items()},
             table.attrs.get("method") or {},
-            len(table),
             result.supplement,
         )
 
@@ -90,27 +93,33 @@ def finding_of(
     return finding
 
 
-def _net_first(table: pd.DataFrame) -> pd.DataFrame:
-    """Groups and times differ in every word, so an effect net of control words is the finding."""
+def _net_first(table: pd.DataFrame) -> list[pd.DataFrame]:
+    """Groups and times differ in every word, so an effect net of control words is the finding.
+
+    The raw effect follows: for a curve in further columns, and otherwise in a table of its own.
+    """
+    if "net" not in table or table.net.isna().all():
+        return [table]
     names = list(table)
-    if "net" in table and table.net.notna().any() and {*_NUMBERS} & {*names}:
-        first = next(at for at, name in enumerate(names) if name in _NUMBERS)
-        net = [name for name in names[first:] if name == "net" or name.startswith("net_")]
-        return table[list(dict.fromkeys([*names[:first], *net, *names]))]
-    return table.copy()
+    labels = names[: next(at for at, name in enumerate(names) if name in _NUMBERS)]
+    net = [name for name in _NET if name in names]
+    rest = [name for name in names if name not in labels + net]
+    blocks = [net, rest] if "net_p" in table else [net + rest]
+    return [table[labels + block] for block in blocks]
 
 
 def _part_of(table: pd.DataFrame) -> str:
     """Some rows of each word or group: the first, or for a curve, at even steps."""
-    keys = pd.Series(0, table.index)
+    keys, divided_by = pd.Series(0, table.index), []
     for name in filter(table.__contains__, _SUBJECTS):
         finer = table.groupby([keys, name], sort=False, dropna=False).ngroup()
-        keys = finer if finer.nunique() <= ROWS_OF_A_LONG_TABLE else keys
+        if keys.nunique() < finer.nunique() <= ROWS_OF_A_LONG_TABLE:
+            keys, divided_by = finer, [*divided_by, name]
     parts, curve = keys.groupby(keys).indices.values(), "time" in table.attrs
     n = max(ROWS_OF_A_LONG_TABLE // len(parts), 3)
     places = [at[np.linspace(0, len(at) - 1, n).astype(int)] if curve else at[:n] for at in parts]
     shown = table.iloc[np.unique(np.concatenate(places))]
     how = f"{n} rows at even steps" if curve else f"the first {n} rows"
-    which = " of each part" * (len(parts) > 1)
+    which = f" for each {joined(divided_by)}" * bool(divided_by)
     note = f"These are {how}{which}, out of {len(table):,} in all."
     return f'{html_text(shown)}<p class="cut">{html.escape(note)}</p>'

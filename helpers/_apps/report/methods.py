@@ -200,7 +200,7 @@ def _comparisons(outcome: Outcome, settings: list[str]) -> Iterator[str]:
     """How much text the estimates rest on, and what they compare, with each said once."""
     by_text: dict[str, list[Finding]] = defaultdict(list)
     for it in outcome.findings:
-        if it.wording in _ESTIMATES and {"units", "uses"} <= it.method.keys():
+        if it.wording in _ESTIMATES and "measured" in it.method:
             own = [_SETTINGS[key].format(it.method[key]) for key in settings if it.method.get(key)]
             by_text[_text_behind(it.method) + f", with {joined(own)}" * bool(own)].append(it)
     asked = set()

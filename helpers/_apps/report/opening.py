@@ -149,10 +149,10 @@ class Opened(Recorder):
 
     def recipe(self, it: Comparison) -> object:
         """All that the study file says about a comparison's results, here or elsewhere."""
-        study, parts = self.study, list[object]([it.model_dump(exclude={"title"})])
+        study, parts = self.study, list[object]([dict(it) | {"title": ""}])
         for name in filter(study.models.__contains__, [*it.models, it.built_in, *it.beside]):
             model, language = study.models[name], study.models[name].language
-            parts += [name, model.keys.model_dump(exclude_unset=True), study.keys.seed]
+            parts += [name, dict(model.keys), study.keys.seed]
             parts += [study.terms(words, language) for words in it.words]
             parts += [study.own_pairs(it, language)] if it.pairs else []
             for axis in it.axes if name in [*it.models, it.built_in] else ():

@@ -48,7 +48,7 @@ def training_on(text: ModelKeys) -> Callable[..., TrainedVectors]:
 
     @wraps(helpers.train)
     def train(corpus: Corpus, **options: Any) -> TrainedVectors:
-        key = "model", text.model_dump(), options
+        key = "model", dict(text), options
         return kept(key, lambda: helpers.train(corpus, **options), _write_model, _read_model)
 
     return train

@@ -48,6 +48,7 @@ def run_study(study: Study, comparisons: list[Comparison], checking: bool = Fals
             elif not checking:
                 compare()
         corpora = [Finding(**each) for each in corpus_tables(run, sections, used)]
+    corpora.sort(key=lambda it: it.wording == "works")  # these lists close the appendix
     _number(corpora, sections)
     methods = {it.file: it.method for _, findings in sections for it in findings if it.method}
     return Outcome(corpora, sections, manifest_of(study, used, methods))
