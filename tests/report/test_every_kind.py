@@ -119,10 +119,10 @@ def rows_with_intervals(part):
 def test_each_figure_has_the_title_and_the_intervals_of_its_table(results):
     compared = 0
     for name, (heading, cell, _, table) in results.items():
-        outputs = cell.get("outputs", [])
+        outputs, title = cell.get("outputs", []), html.unescape(heading.split(". ", 1)[1])
         assert "There is no figure" not in str(outputs)
         for spec in filter(None, (it.get("data", {}).get(VEGA_LITE_MIME) for it in outputs)):
-            assert " ".join(np.atleast_1d(spec["title"]["text"])) == heading.split(". ", 1)[1]
+            assert " ".join(np.atleast_1d(spec["title"]["text"])) == title
             if "low" in table:
                 ends = ["net_low", "net_high"] if "net" in table else ["low", "high"]
                 drawn, wanted = list(rows_with_intervals(spec)), table[ends].dropna()
@@ -149,7 +149,7 @@ def test_a_source_is_read_once_and_a_model_trained_once(everything):
 
 
 def test_terms_and_sets_get_vectors_and_an_absent_word_is_named(results):
-    assert list(results["03-scores-all-near-some"][3].word) == ["peace", "work", "tax*", "nation"]
+    assert list(results["05-scores-all-near-some"][3].word) == ["peace", "work", "tax*", "nation"]
     for kind in (
         kind for kind in KINDS if {"words", "pairs"} & set(keys_of(Comparison(kind=kind)))
     ):

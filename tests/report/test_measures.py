@@ -65,7 +65,7 @@ def test_texts_are_scored_on_the_pretrained_axis_unless_a_method_is_named(
     report = study(asked)
     expected = helpers.documents.scores(corpus, axis, "speaker").score
     assert np.allclose(table(report, "documents").score, expected, atol=1e-6)
-    assert list(table(report, "checks").result) == list(helpers.checks.summary(axis).result)
+    assert list(table(report, "checks").result) == list(helpers.checks.summary(axis, seed=1).result)
     assert "helpers.train" not in (report / "appendix.ipynb").read_text("utf-8")
     report = study(asked, 'method = "alc"\nreplicates = 0')
     assert not np.allclose(table(report, "documents").score, expected, atol=0.01)
@@ -110,7 +110,7 @@ def test_net_leads_counts_agree_and_a_users_column_is_not_taken_for_ours(study, 
 def test_a_sheet_is_written_once_and_its_answers_correct_the_gaps(study, table, tmp_path, corpus):
     sheet = '{ kind = "sheet", save = "answers.csv", n = 120 }'
     study(sheet)
-    answers = pd.read_csv(tmp_path / "answers.csv")
+    answers = pd.read_csv(tmp_path / "answers.csv", skiprows=2)[["id", "text"]]
     assert len(answers) == 120
     answers.assign(rating=answers.text.str.len()).to_csv(tmp_path / "answers.csv", index=False)
     filled = (tmp_path / "answers.csv").read_bytes()

@@ -76,11 +76,15 @@ def _sources(outcome: Outcome) -> Iterator[str]:
     trainings = [facts["training"] for facts in manifest["models"].values() if facts["training"]]
     for name, facts in manifest["models"].items():
         yield _model(name, facts, manifest["corpora"].get(name, {}).get("checksum"))
-    bases = [*(it["settings"].get("base") for it in trainings), *manifest["bases"].values()]
-    opened = {facts["name"] for facts in manifest["models"].values()}
-    for base in dict.fromkeys(bases):
-        if base and base not in opened:
-            yield f"Texts were read in the pretrained model {_described(base)}."
+    described = {facts["name"] for facts in manifest["models"].values()}
+    for base in dict.fromkeys(manifest["bases"].values()):
+        yield f"Texts were read in the pretrained model {_described(base)}." * (
+            base not in described
+        )
+        described.add(base)
+    for base in dict.fromkeys(it["settings"].get("base") for it in trainings):
+        if base and base not in described:
+            yield f"The base of the training is the pretrained model {_described(base)}."
     yield _SENTENCES["alc"] * any(it["method"] == "alc" for it in trainings)
     for method in manifest["senses"]:
         yield f"One sense of {quoted(method['uses'])} was followed alone, or taken out."
@@ -148,7 +152,8 @@ def _settings(findings: list[Finding]) -> dict[str, dict[str, None]]:
     found: dict[str, dict[str, None]] = defaultdict(dict)
     for it in findings:
         for key in _SETTINGS:
-            if "measured" in it.method and it.method.get(key):
+            applies = it.wording in _ESTIMATES or key != "controls"
+            if "measured" in it.method and it.method.get(key) and applies:
                 found[key][str(it.method[key])] = None
     return found
 
@@ -184,7 +189,7 @@ def _of_each_kind(findings: list[Finding], on_texts: bool) -> Iterator[str]:
     texts = []
     for it in findings:
         kind, method = WORDING["kinds"].get(it.wording, {}), it.method
-        if on_texts == ("unit" in method or kind.get("on_texts", False)):
+        if on_texts == (bool({"unit", "uses"} & method.keys()) or kind.get("on_texts", False)):
             texts += [method.get("grouping"), method.get("statistic")]
             texts += [method.get("ratings", {}).get("statistic")]
             texts += [kind.get("methods", "").format_map(method)]
@@ -220,9 +225,12 @@ def _question(method: _Facts) -> str:
     if method.get("formula"):
         return f"The formula is “{method['formula']}”."
     if "bends" in method:
-        knots = sorted({n for each in method["bends"].values() for n in np.ravel(each)})
-        inner = " or ".join(map(str, knots)) + " inner knot" + "s" * (knots != [1])
-        shape = "is a straight line" if knots == [0] else f"has {inner}"
+        knots = max(int(np.max(each)) for each in method["bends"].values())
+        inner = "one inner knot" if knots == 1 else f"{knots} inner knots"
+        shape = (
+            f"averages over splines of up to {inner}" if method["bends_chosen"] else f"has {inner}"
+        )
+        shape = shape if knots else "is a straight line"
         each = f" for each value of “{method['curves_by']}”" if method["curves_by"] else ""
         held = f", with {method['holding']} held fixed" if method["holding"] else ""
         return f"The curve over “{method['over']}”{each} {shape}{held}."
