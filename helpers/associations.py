@@ -12,11 +12,11 @@ from helpers._vectors.vectors import Vectors, as_vectors
 from helpers.axes.distinct import distinct_words
 from helpers.results import Table, result_table
 
-Words = str | Iterable[str]
+_Words = str | Iterable[str]
 _TIE = 1e-12
 
 
-def _rows_of(model: Vectors, *lists: Words) -> tuple[list[np.ndarray], list[str]]:
+def _rows_of(model: Vectors, *lists: _Words) -> tuple[list[np.ndarray], list[str]]:
     """The rows of each list's distinct words, and notes on the words that do not count."""
     _, rows, notes = zip(*(distinct_words(model, words) for words in lists), strict=True)
     return list(rows), [note for each in notes for note in each]
@@ -34,7 +34,7 @@ def _permutation_p(scores: np.ndarray, size: int, draws: int, seed: int) -> tupl
 
 
 def weat(
-    model: Vectors, x: Words, y: Words, a: Words, b: Words, draws: int = 49_999, seed: int = 0
+    model: Vectors, x: _Words, y: _Words, a: _Words, b: _Words, draws: int = 49_999, seed: int = 0
 ) -> Table:
     """Is `x` nearer `a`, and `y` nearer `b`? The test of Caliskan, Bryson and Narayanan (2017)."""
     require_count(draws, "draws")
@@ -59,7 +59,7 @@ def weat(
     return result_table([row], model.name, notes, meanings=meanings, method={"p_from": counted})
 
 
-def relative_norm_distance(model: Vectors, words: Words, first: Words, second: Words) -> Table:
+def relative_norm_distance(model: Vectors, words: _Words, first: _Words, second: _Words) -> Table:
     """The measure of Garg et al. (2018): negative where the words lie nearer the first group."""
     model = as_vectors(model)
     rows, notes = _rows_of(model, words, first, second)

@@ -12,6 +12,8 @@ from helpers.axes.rated.rated_axis import rated_words
 from helpers.axes.rated.raters import mean_ratings
 from helpers.results import Table, result_table, stack
 
+__all__ = ["beside_ratings", "correlation", "rank_agreement"]
+
 _FEWEST_WORDS = 4
 
 
@@ -97,7 +99,7 @@ def _scored(table: object) -> bool:
 
 def rank_interval(rho: float, n: int) -> tuple[float, float]:
     """Spearman's 95% interval: Fisher's z with the variance of Fieller et al. (1957)."""
-    # A few words may fall in the same order by luck, and z is then infinite. Half a swap is not.
+    # At ρ = ±1 Fisher's z is infinite, so ρ is held half a step (one swap of neighbours) inside.
     nearest = 1 - 6 / (n**3 - n)
     low, high = _fisher_interval(float(np.clip(rho, -nearest, nearest)), 1.06 / (n - 3))
     return min(low, float(rho)), max(high, float(rho))

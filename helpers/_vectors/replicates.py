@@ -59,7 +59,7 @@ class Replicates:
     matrices: np.ndarray  # replicates × kept words × dimensions; NaN where a word did not occur
     rows: np.ndarray  # ascending: the model's row for each kept word
     resampled: str  # what was drawn, in the plural: "paragraphs", "documents", "authors"…
-    # For each kept word, (Σc)² / Σc² over its counts c in the units: how many it really rests on.
+    # Kish's effective sample size for each kept word: (Σc)² / Σc² over its counts c in the units.
     effective_units: np.ndarray
     origin: object = field(default_factory=object, repr=False)  # shared by all that derive from one
 
@@ -158,7 +158,7 @@ class Replicates:
                 sums = sums + np.sum([noise, noise * widening, noise**2 / (n - 1)], axis=-1)
                 most = np.maximum(most, n.max(axis=1))
         total, widened, squares = sums
-        # Words may share their units, as all the words of six books do.
+        # Words may share their units, so the degrees of freedom do not exceed those of one word.
         return widened / total, np.minimum(total**2 / squares, most - 1)
 
     @cached_property

@@ -75,7 +75,7 @@ class Pool:
                 mixing = mixing[:, used].astype(self.matrix.dtype)
             found = self._contenders(parts.astype(self.matrix.dtype), mixing, n)
             for query, places in zip(batch, found, strict=True):
-                # Rounding makes a true tie, such as two words and their mean, one on every CPU.
+                # Rounded, so that exact ties (two words and their mean) break alike on every CPU.
                 exact = np.vecdot(unit(self.matrix[places]), query).round(13).clip(-1, 1)
                 best = np.argsort(-exact, kind="stable")[:n]
                 yield places[best] if self.rows is None else self.rows[places[best]], exact[best]
@@ -93,7 +93,7 @@ class Pool:
             first, last = np.searchsorted(self.barred, [start, start + step])
             cosines[:, self.barred[first:last] - start] = -np.inf
             if floors is None:
-                # The nth best of a first look is a floor that spares most cosines the sorting.
+                # The nth best in a sample is a lower bound. Only cosines above it are sorted.
                 nth = np.partition(cosines[:, : max(_FIRST_LOOK, n)], -n)[:, -n, None]
                 floors = np.maximum(nth - _SLACK, -2)
             cells = np.flatnonzero(cosines >= floors)

@@ -19,7 +19,8 @@ from helpers._vectors.vectors import Vectors
 from helpers._vectors.word_matrix import Among, Query, as_queries
 from helpers.results import Table
 
-_LUCK = 0.5  # of the amount by which a similarity falls in the replicates
+# The share of a similarity's fall in the replicates that is taken for selection bias.
+_SELECTION_BIAS = 0.5
 
 
 class _TextLexicon(Lexicon):
@@ -94,8 +95,8 @@ class TrainedVectors(Vectors):
                 luck[found] = table.similarity.iloc[found] - np.nansum(cosines, axis=0) / present
             table.attrs["over"] = [self.replicates.describe()]
             notes = ["Words without replicates have no interval."] * bool(np.isnan(margins).any())
-        # The nearest words are partly the luckiest, and fall back in another text.
-        table["low"] = (table.similarity - margins - _LUCK * luck.clip(min=0)).clip(lower=-1)
+        # Neighbours are picked for high cosines, which regress to the mean in another text.
+        table["low"] = (table.similarity - margins - _SELECTION_BIAS * luck.clip(min=0)).clip(lower=-1)
         table["high"] = (table.similarity + margins).clip(upper=1)
         table["count"] = self.counts[rows]
         table.attrs["notes"] += [*notes, *self.notes()]

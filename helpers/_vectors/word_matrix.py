@@ -18,7 +18,7 @@ from helpers._vectors.search import normalised, unit
 
 Query: TypeAlias = str | Embedding
 Among = str | Iterable[str]
-_USED_ALIKE = 0.3  # a cosine
+_USED_ALIKE = 0.3  # the least cosine between a misspelling and the word that it stands for
 _MOST_TYPED = 200  # a longer list comes from a file or a model, and is not checked for spelling
 
 

@@ -33,7 +33,7 @@ def angles(axis: PairAxis, others: Sequence[PairAxis]) -> Table:
 
 
 def _uncertainty(one: PairAxis, other: PairAxis) -> Uncertainty:
-    # An interval over the rest alone would make one pair look surer than several.
+    # An interval over the other sources alone would make one pair look surer than several.
     if one.spread is None or other.spread is None:
         return Uncertainty()
     reliability = max(one.spread.reliability * other.spread.reliability, LEAST_RELIABILITY)

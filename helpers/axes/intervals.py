@@ -12,7 +12,7 @@ from helpers._vectors.vectors import Vectors
 
 # The explorer page reads these two.
 PRIOR_FREEDOM = 8  # the degrees of freedom of the prior in the moderated variance
-LEAST_RELIABILITY = 0.2  # a few pairs may give an estimate of 0 or less, which nothing divides by
+LEAST_RELIABILITY = 0.2  # from a few pairs, the estimate may be 0 or less
 
 _AMONG, _TYPICAL_WORDS, _FEWEST_TYPICAL = 20_000, 2000, 200
 _TINY = 1e-30
@@ -53,7 +53,7 @@ class Spread:
     floor: float
     freedom: float
     reliability: float  # the share of the direction's squared length that is not error
-    regression: float = 1.0  # the share of a score to expect in truth, where a prior tells it
+    regression: float = 1.0  # the slope of true scores on estimated ones, where it is known
 
     @classmethod
     def of_pairs(
@@ -73,24 +73,29 @@ class Spread:
         freedom = len(errors) - len(left_out) + PRIOR_FREEDOM
         prior = PRIOR_FREEDOM / freedom
         rows = np.vstack([errors * np.sqrt(1 - prior), words * np.sqrt(prior * slope)])
+        # The errors lie in the span of the words, so fewer rows give the same variances.
+        _, sizes, basis = np.linalg.svd(rows, full_matrices=False)
+        rows = (sizes[:, None] * basis)[sizes >= 1e-6 * sizes[0]]
         return cls(rows, prior * level, freedom, reliability)
 
     @classmethod
     def of_fit(
-        cls, weights: np.ndarray, covariance: np.ndarray, freedom: int, typical: np.ndarray
+        cls, weights: np.ndarray, covariance: np.ndarray, left_out: np.ndarray, typical: np.ndarray
     ) -> "Spread":
-        """From the posterior of a regression, whose weights give the direction.
+        """From a regression's weights, their posterior, and the weights without each rating.
 
         The SD of the typical words' scores is held fixed. More ratings would shrink every cosine
         alike, which says nothing about any word.
         """
-        scatter = np.cov(typical.T)
-        fitted = weights @ scatter @ weights
-        reliability = fitted / (fitted + np.sum(scatter * covariance))
-        errors = np.linalg.cholesky(covariance).T * np.sqrt(reliability) / np.linalg.norm(weights)
+        scatter, jackknife = np.cov(typical.T), jackknife_errors(left_out)
+        fitted, unknown = weights @ scatter @ weights, np.sum(scatter * covariance)
+        # The prior expects a signal even in ratings that have none. The jackknife does not.
+        noise = max(unknown / (fitted + unknown), np.sum(jackknife @ scatter * jackknife) / fitted)
+        errors = np.linalg.cholesky(covariance).T * np.sqrt(min(noise, 1) * fitted / unknown)
         errors -= np.outer(errors @ scatter @ weights / fitted, weights)
-        reliability = max(reliability, LEAST_RELIABILITY)
-        return cls(errors, 0.0, freedom, reliability, np.sqrt(reliability))
+        reliability = max(1 - noise, LEAST_RELIABILITY)
+        rows = errors / np.linalg.norm(weights)
+        return cls(rows, 0.0, len(left_out) - 1, reliability, np.sqrt(reliability))
 
     def uncertainty(self, source: str, variance: np.ndarray) -> "Uncertainty":
         return Uncertainty({source: (variance, self.freedom)}, self.reliability, self.regression)

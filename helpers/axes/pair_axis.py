@@ -15,7 +15,7 @@ from helpers.axes.directions import direction, mean_offset, mean_offsets
 from helpers.axes.intervals import Spread, Uncertainty, typical_vectors
 from helpers.axes.pairs import NO_ROW, FoundPairs, label
 
-# A first component follows whichever pairs happen to agree, and the jackknife misses part of that.
+# A first component jumps between groups of pairs, so the jackknife understates its error.
 _WIDER_FOR_PCA = 1.3
 
 

@@ -121,7 +121,7 @@ def _in_replicates(change: Change, block: slice) -> np.ndarray:
     span = np.concatenate(spans).swapaxes(0, 1)
     with np.errstate(invalid="ignore"):
         welch = total**2 / np.sum(np.square(variances) / freedoms, axis=0)
-    # R replicates show fewer directions than there are: 1 / seen ≈ 1 / directions + 1 / R.
+    # The effective rank of R replicates is biased low: 1 / seen ≈ 1 / directions + 1 / R.
     seen = directions_of(span)
     directions = np.minimum(seen / (1 - seen / span.shape[1]).clip(min=0.5), span.shape[2])
     return np.array([total, directions, welch])

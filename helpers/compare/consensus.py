@@ -209,7 +209,7 @@ def _error_correlations(axes: list[Axis], yardstick: list[str]) -> np.ndarray:
         errors = jackknife_errors(unit(one.without_each))[one.distinct_pairs]
         scores = errors @ one.model.unit(one.model.rows(yardstick)).T
         for pair, moved in zip(one.pairs, scores, strict=True):
-            if pair in axes[0].pairs:  # not so for half of a pair
+            if pair in axes[0].pairs:  # "pooled" may have kept only one of its words
                 own[axes[0].pairs.index(pair)] = moved - moved.mean()
     flat = np.nan_to_num(unit(moves.reshape(len(axes), -1)))
     return flat @ flat.T

@@ -14,7 +14,7 @@ import pandas as pd
 from long_lists import GLOVE, HELD_OUT, draw, model, some_words, whole_axis
 
 import helpers
-from helpers import checks, documents
+from helpers import checks, compare, documents
 
 HELD_OUT_DATA = "12 long lists in 3 models"
 FAR = 200
@@ -148,6 +148,23 @@ def cosines(n, draws):
     return row(what, "Two of those lists", trials, "a cosine of 0.3 or more", 0.3)
 
 
+def consensus(n, draws):
+    """On the library's lists, whose words the stored encodings have."""
+    random, trials = np.random.default_rng(0), []
+    english, words = helpers.load_vectors(GLOVE), helpers.load_words("concepts", column="english")
+    for _, name in HELD_OUT[:3]:
+        whole = helpers.axis(english, name)
+        truth = compare.consensus(whole, words)
+        for _ in range(draws):
+            axis, seen = draw(whole, n, random)
+            found = judged(compare.consensus(axis, words), "score", truth.score, seen)
+            trials.append(found[~truth.in_pairs])
+    far = [each[abs(each.truth) >= 1.5] for each in trials]
+    note = f"Words that far out: {pd.concat(far).covered.mean():.0%} covered"
+    what = f"`compare.consensus`, {n} pairs"
+    return row(what, "3 long lists", trials, "1.5 SDs or more", 1.5, note=note)
+
+
 def against_random(count):
     """Random words with one of their neighbours: similar pairs that share no contrast."""
     random, vectors = np.random.default_rng(0), helpers.load_vectors("wikipedia-small")
@@ -225,7 +242,7 @@ def rows(quick=False):
     draws = 5 if quick else 30
     with warnings.catch_warnings(action="ignore"):
         for n in (2, 3, 5, 10):
-            yield from word_scores(n, draws)
+            yield from word_scores(n, 2 * draws if n == 2 else draws)
         for method in ("paired", "pca"):
             yield from word_scores(5, draws // 2, method=method)[:2]
         for n in (3, 10):
@@ -237,10 +254,11 @@ def rows(quick=False):
         yield on_long_lists("A centroid's score", 3, draws // 2, centroids, "0.2 or more", 0.2)
         yield on_long_lists("`gaps`", 3, draws // 2, gaps, "3 SDs or more", 3)
         for n in (3, 10):
-            yield cosines(n, draws // 2)
+            yield cosines(n, draws // 5)
+            yield consensus(n, draws // 3)
         for n in (3, 10):
             yield on_long_lists(
-                "`documents.scores`", n, draws // 2, paragraphs, "2 SDs or more", 2, HELD_OUT[:4]
+                "`documents.scores`", n, draws // 3, paragraphs, "2 SDs or more", 2, HELD_OUT[:4]
             )
         for size in (3, 15):
             yield groups_of_documents(size, draws)

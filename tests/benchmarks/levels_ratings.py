@@ -181,8 +181,8 @@ def rows(quick=False):
         for n in (15, 40):
             yield correlations(n, draws)
         yield rank_agreement(4 * draws)
-        yield from corrected_axes(40, draws // 2)
-        yield from corrected_axes(200, draws // 4)
+        yield from corrected_axes(40, draws // 4)
+        yield from corrected_axes(200, draws // 8)
         # This model played no part in choosing the prior.
         yield from corrected_axes(40, draws // 4, "wikipedia-small")
         yield from raters(draws)

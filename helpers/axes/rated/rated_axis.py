@@ -71,9 +71,8 @@ class RatedAxis(Axis):
 
     @cached_property
     def spread(self) -> Spread:
-        return Spread.of_fit(
-            self.fit.weights, self.fit.covariance, len(self.ratings) - 1, self.typical
-        )
+        fit = self.fit
+        return Spread.of_fit(fit.weights, fit.covariance, fit.without_each, self.typical)
 
     @cached_property
     def replicate_directions(self) -> np.ndarray | None:

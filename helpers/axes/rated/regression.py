@@ -11,7 +11,7 @@ import numpy as np
 # Prior variances of a rating: along the pairs' direction, along all others, and noise. Only their
 # ratios are fixed. Their common scale is estimated, as in conjugate Bayesian regression.
 _ALONG, _ACROSS, _NOISE = 0.3, 0.5, 0.5
-_LEVEL = 100.0  # the ratings' mean is all but free
+_LEVEL = 100.0  # the prior SD of the intercept: nearly flat
 
 
 @dataclass(frozen=True)
@@ -57,6 +57,7 @@ class Fit:
     along: float  # how much of it the pairs' direction gave
     covariance: np.ndarray  # of the weights' posterior
     left_out: np.ndarray  # each rated word's score, had its own rating been left out
+    without_each: np.ndarray  # the weights of those fits
 
     @classmethod
     def of(cls, prior: Prior, vectors: np.ndarray, ratings: np.ndarray) -> "Fit":
@@ -70,9 +71,9 @@ class Fit:
         # Leave-one-out residuals, from the leverages.
         misses = (values - features @ fitted) / (1 - np.vecdot(pulls, features))
         without_each = weights - (pulls * misses[:, None]) @ basis.T
-        # A typical word is the common zero, so that one word's absence does not shift its score.
+        # Each refit is anchored at the mean typical vector, so that all share one intercept.
         leads = np.vecdot(vectors - prior.center, without_each) + prior.center @ weights
         along = fitted[0] * np.linalg.norm(basis[:, 0])
         noise = values @ (values - features @ fitted) / (len(values) - 1)
         covariance = noise * basis @ inverse @ basis.T
-        return cls(weights, float(along), covariance, leads / np.linalg.norm(weights))
+        return cls(weights, float(along), covariance, leads / np.linalg.norm(weights), without_each)
