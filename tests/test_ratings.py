@@ -123,3 +123,17 @@ def test_most_poles_of_a_corrected_axis_are_clear_of_zero(english, shared):
     axis = helpers.axis(english, "concreteness", ratings=norms.sample(40, random_state=0))
     table = axis.project(list(axis.poles(10).word))
     assert ((table.low > 0) | (table.high < 0)).mean() > 0.5
+
+
+def test_a_scale_that_the_model_knows_gets_narrow_intervals_and_noise_does_not(english, shared):
+    words = [english.words[row] for row in english.common_rows[:5000]]
+    norms = ratings.read("concreteness-norms", "Conc.M").set_index("word").rating
+    norms = norms[norms.index.isin(words)]
+
+    def clear(asked):
+        table = helpers.axis(english, "concreteness", ratings=asked).project(words[::10])
+        return np.mean(table.low * table.high > 0)
+
+    drawn = [norms.sample(40, random_state=seed) for seed in range(5)]
+    shuffled = [each.sample(frac=1, random_state=0).set_axis(each.index) for each in drawn]
+    assert np.mean([*map(clear, drawn)]) > 0.15 and np.mean([*map(clear, shuffled)]) < 0.09

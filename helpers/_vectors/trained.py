@@ -96,7 +96,8 @@ class TrainedVectors(Vectors):
             table.attrs["over"] = [self.replicates.describe()]
             notes = ["Words without replicates have no interval."] * bool(np.isnan(margins).any())
         # Neighbours are picked for high cosines, which regress to the mean in another text.
-        table["low"] = (table.similarity - margins - _SELECTION_BIAS * luck.clip(min=0)).clip(lower=-1)
+        bias = _SELECTION_BIAS * luck.clip(min=0)
+        table["low"] = (table.similarity - margins - bias).clip(lower=-1)
         table["high"] = (table.similarity + margins).clip(upper=1)
         table["count"] = self.counts[rows]
         table.attrs["notes"] += [*notes, *self.notes()]

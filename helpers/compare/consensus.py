@@ -184,7 +184,7 @@ def _of_the_mean(
         return Uncertainty()
     variances, freedoms = zip(*(part.sources[part.over[0]] for part in parts), strict=True)
     errors = weights * np.sqrt(variances)
-    variance = np.vecdot(errors, _error_correlations(axes, yardstick) @ errors, axis=0)
+    variance = np.sum(errors * (_error_correlations(axes, yardstick) @ errors), axis=0)
     reach = np.mean([part.reliability**-0.5 for part in parts])
     found = Uncertainty(reliability=reach**-2, regression=np.mean([p.regression for p in parts]))
     found = found.plus(axes[0].describe_pairs(), variance, min(freedoms))
