@@ -209,8 +209,10 @@ def gaps(table: pd.DataFrame, title: str | None = None, net: bool = False) -> An
     else:
         end = table.attrs.get("ends", ["the first end"])[0]
         x_title = f"← second {compared} nearer {end} · first {compared} nearer →"
-        x_title += f" (in {'cosines' if scale == 'cosine' else scale})" if scale else ""
-    return dots(table, labels.rename(f"{compared}s"), "gap", x_title + " (net)" * net, title)
+        x_title += (
+            f" ({'net, ' * net}in {'cosines' if scale == 'cosine' else scale})" if scale else ""
+        )
+    return dots(table, labels.rename(f"{compared}s"), "gap", x_title, title)
 
 
 def effects(table: pd.DataFrame, title: str = "The effects", net: bool = False) -> Any:

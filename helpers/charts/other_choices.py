@@ -9,9 +9,10 @@ from helpers._base.errors import InputError
 from helpers.charts import style
 from helpers.charts.estimates import effect_title
 
-_MOST_PANELS = 12
+_MOST_PANELS, _COLUMNS = 12, 3
 _MOST_LINES = 3  # for one kind of choice; more rows than that share a line
-_WIDTH = 380
+_WIDTH = 480  # of a row of panels
+_PAIRS, _LARGEST = "Without one pair", "Without the largest unit"
 
 
 def robustness(table: pd.DataFrame, title: str = "Does it survive other choices?") -> Any:
@@ -19,8 +20,8 @@ def robustness(table: pd.DataFrame, title: str = "Does it survive other choices?
 
     The many estimates that each leave out one pair share a line.
     """
-    columns = ["effect", "choice", "detail", "estimate", "low", "high"]
-    style.require_columns(table, columns, "usage.robustness(axis)")
+    needed = ["effect", "choice", "detail", "estimate", "low", "high"]
+    style.require_columns(table, needed, "usage.robustness(axis)")
     subject = style.subject_of(table)
     names = table.effect.astype(str)
     names = "“" + table[subject].astype(str) + "”, " + names if subject else names
@@ -29,39 +30,52 @@ def robustness(table: pd.DataFrame, title: str = "Does it survive other choices?
             f"This chart has room for {_MOST_PANELS} effects. Choose some, as in "
             f"table[table.effect == {table.effect.iloc[0]!r}]."
         )
-    ends = style.padded_range(table[["estimate", "low", "high"]], 0)
-    axis = alt.Axis(title=effect_title(table), tickCount=5, grid=False)
-    x = alt.X("estimate:Q", scale=alt.Scale(domain=ends, nice=False), axis=axis)
-    panels = [
-        _panel(own, x).properties(title=style.heading(str(name), 70, fontWeight="normal"))
-        for name, own in pd.DataFrame(table).groupby(names.to_numpy(), sort=False)
-    ]
+    points = _points(table, names)
+    order, columns = list(points.line.unique()), min(names.nunique(), _COLUMNS)
+    panels = []
+    for at, (name, own) in enumerate(points.groupby(names.to_numpy(), sort=False)):
+        axis, height = style.label_axis(order, grid=True, labelPadding=6)
+        if at % columns:  # a phone stacks the panels, and gives each its labels again
+            axis["labelExpr"] = "''"
+        y = alt.Y("line:N", axis=axis, scale=alt.Scale(domain=order))
+        heading = style.heading(str(name), 66 // columns, fontWeight="normal")
+        panel = _panel(own, y, effect_title(table), ticks=6 // columns)
+        panels.append(
+            panel.properties(title=heading, width=_WIDTH // columns, height=len(order) * height)
+        )
+    caption = style.caption(table, "Hollow dots: the interval includes zero.")
+    if len(panels) > _COLUMNS:  # a sentence on each would be longer than the chart
+        caption.attrs["notes"] = caption.attrs["notes"][len(panels) :]
     description = f"Dot chart: {title} {' '.join(table.attrs.get('notes', ())[:1])}"
-    hollow = "Hollow dots: the interval includes zero."
-    return style.finish(alt.vconcat(*panels), title, description, style.caption(table, hollow))
+    return style.finish(alt.concat(*panels, columns=columns), title, description, caption)
 
 
-def _panel(rows: pd.DataFrame, x: alt.X) -> Any:
-    details, sizes = (
-        rows.detail.fillna("").astype(str),
-        rows.groupby("choice").choice.transform(len),
+def _points(table: pd.DataFrame, panels: pd.Series) -> pd.DataFrame:
+    """Each row with the line that it stands on. The largest unit differs from panel to panel."""
+    points = pd.DataFrame(table)[["choice", "estimate", "low", "high"]]
+    details = table.detail.fillna("").astype(str)
+    sizes = points.groupby([panels.to_numpy(), "choice"]).choice.transform(len)
+    shared = (sizes > _MOST_LINES) | (points.choice == _PAIRS)
+    lines = (points.choice + ": " + details.mask(points.choice == _LARGEST, "")).str.rstrip(": ")
+    lines = lines.mask(shared, points.choice + " (each of " + sizes.astype(str) + ")")
+    return points.assign(
+        detail=details,
+        line=lines,
+        shared=shared,
+        clear=points.low * points.high > 0,
+        reported=~panels.duplicated().to_numpy(),
     )
-    lines = (rows.choice + ": " + details).str.removesuffix(": ")
-    shared = (sizes > _MOST_LINES) | (rows.choice == "Without one pair")
-    lines = lines.mask(shared, rows.choice + " (each of " + sizes.astype(str) + ")")
-    points = rows[["choice", "estimate", "low", "high"]].assign(
-        detail=details, line=lines, shared=shared, clear=rows.low * rows.high > 0
-    )
-    points["reported"] = lines == lines.iloc[0]
-    order = list(lines.unique())
-    axis, height = style.label_axis(order, grid=True, labelPadding=6)
-    color = (
-        alt.when(alt.datum.reported).then(alt.value(style.SECOND)).otherwise(alt.value(style.FIRST))
-    )
+
+
+def _panel(points: pd.DataFrame, y: alt.Y, scale: str, ticks: int) -> Any:
+    ends = style.padded_range(points[["estimate", "low", "high"]], 0)
+    axis = alt.Axis(title=scale, tickCount=ticks, grid=False, labelOverlap="parity")
+    x = alt.X("estimate:Q", scale=alt.Scale(domain=ends, nice=False), axis=axis)
+    marked, others = alt.value(style.SECOND), alt.value(style.FIRST)
     base = alt.Chart(style.data(points))
     on_lines = base.encode(
-        y=alt.Y("line:N", axis=axis, scale=alt.Scale(domain=order)),
-        color=color,
+        y=y,
+        color=alt.when(alt.datum.reported).then(marked).otherwise(others),
         tooltip=style.tooltips(points, choice="choice", detail="detail", estimate="estimate"),
     )
     faint = alt.when(alt.datum.shared).then(alt.value(0.2)).otherwise(alt.value(0.55))
@@ -73,4 +87,4 @@ def _panel(rows: pd.DataFrame, x: alt.X) -> Any:
         on_lines.mark_rule(strokeWidth=2.5).encode(x="low:Q", x2="high:Q", opacity=faint),
         dots.transform_filter("!datum.clear").mark_point(size=60, opacity=1, fill="white"),
         dots.transform_filter("datum.clear").mark_circle(size=90, opacity=1),
-    ).properties(width=_WIDTH, height=len(order) * height)
+    )

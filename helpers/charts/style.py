@@ -34,7 +34,7 @@ _LETTERS_IN_A_LINE = 36
 _LABEL_LINE = rf"(.{{1,{_LETTERS_IN_A_LINE}}})(?:\s+|$)|(.{{{_LETTERS_IN_A_LINE}}})"
 _ADVICE = re.compile(
     r"(Did you mean|Add|Check|Choose|Give|Leave|Name|Pass|Pick|Put|Train|Try|Use) "
-    r"|.*(\b[a-z_]+=|: try )"
+    r"|.*(\b[a-z_]+=|: try |, (give|name|pass|try) )"
 )
 
 

@@ -17,6 +17,7 @@ from helpers._text.units import default_unit, unit_named, units_of
 NONE = "none"  # as an option's value: ask nothing about groups, or about time
 _MOST_GROUPS = 6  # which make 15 gaps
 _FEWEST_UNITS, _ENOUGH_UNITS = 2, 5  # in a group
+_SMALLEST = 0.05  # of the largest group; the intervals of a smaller one would fill each chart
 _COVERED = 0.7  # the largest groups hold this share of the texts, or the column is a list of names
 _LOPSIDED = 0.97  # one group holds this share, as with a form's "Finished"
 _SHORTEST_SPAN = 180  # days; less is a survey's fieldwork, and not a history
@@ -55,7 +56,8 @@ def design_of(corpus: Corpus, options: Options) -> Design:
     found, kept = {}, {}
     if by:
         sizes = _sizes(corpus, by, unit)
-        least = _ENOUGH_UNITS if (sizes >= _ENOUGH_UNITS).sum() > 1 else _FEWEST_UNITS
+        enough = max(_ENOUGH_UNITS, sizes.max() * _SMALLEST)
+        least = enough if (sizes >= enough).sum() > 1 else _FEWEST_UNITS
         compared = sizes[sizes >= least].head(_MOST_GROUPS)
         if len(compared) < 2:
             raise InputError(
@@ -123,16 +125,17 @@ def _groupings(corpus: Corpus, columns: list[str]) -> list[str]:
         if (is_number and len(shares) > _MOST_GROUPS) or shares[0] > _LOPSIDED:
             continue
         if shares[:_MOST_GROUPS].sum() >= _COVERED:
-            sizes = _sizes(corpus, name, _unit(corpus, name))
+            sizes = _sizes(corpus, name, unit := _unit(corpus, name))
             if (sizes >= _FEWEST_UNITS).sum() > 1:
                 named = name == "group", bool(_GROUPS.search(name))
-                merits[name] = (*named, not is_number, shares[1])
+                merits[name] = (unit != "paragraph", *named, not is_number, shares[1])
     return sorted(merits, key=merits.__getitem__, reverse=True)
 
 
 def _unit(corpus: Corpus, by: str | None) -> str:
     """The writer or else the text. Where there are too few to compare, the paragraph."""
-    for unit in (default_unit(corpus, by), "document"):
+    groups = Covariate.of(corpus, by).as_groups().values if by else None
+    for unit in (default_unit(corpus, groups), "document"):
         if by and (_sizes(corpus, by, unit) >= _FEWEST_UNITS).sum() > 1:
             return unit
         if not by and units_of(corpus, unit).max() + 1 >= 2 * _FEWEST_UNITS:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-from helpers import groups
+from helpers import documents, groups
 from helpers._apps.first_study.design import Design
 from helpers._base.errors import InputError
 from helpers.axes import Axis
@@ -72,6 +72,12 @@ def _about_texts(design: Design, axis: Axis) -> Iterator[Question]:
         )
     measure = partial(groups.texts, corpus, base=axis.model)
     yield from _on_the_axis(design, axis, measure, "the tone of whole texts", {"measure": "texts"})
+    if not design.by and unit != "paragraph":
+        yield Question(
+            f"Where does each {unit} lie on the axis?",
+            {"kind": "documents", "by": unit},
+            partial(documents.scores, corpus, axis, by=unit),
+        )
     yield Question("Which passages lie at the two ends of the axis?", {"kind": "passages"})
 
 

@@ -54,7 +54,7 @@ def _study(given: str, name: str, options: Options, folder: Path) -> str:
     read = source.read(given, options)
     design = design_of(read.corpus, options)
     corpus = design.corpus
-    size = f"{len(set(corpus.origins)):,} texts with {len(corpus.tokens):,} words."
+    size = f"{len(set(corpus.origins)):,}, with {len(corpus.tokens):,} words."
     found = read.found | design.found
     _say("Texts", f"{size} {found.pop('Texts', '')}")
     for topic, sentences in found.items():
