@@ -23,7 +23,7 @@ from helpers._text.printed import Paragraph
 from helpers._text.tokens import words_in
 
 _OPENING_PARAGRAPHS, _CHARACTERS_OF_EACH = 200, 500
-# Less is read by the time that other processes have started.
+# One core reads a smaller folder in the time that further processes would take to start.
 _BYTES_FOR_SEVERAL_CORES = 60 * 10**6
 _USUAL_BATCH_BYTES, _LARGEST_BATCH_BYTES = 10 * 10**6, 50 * 10**6
 _MOST_PROCESSES = 8

@@ -126,7 +126,7 @@ def _batches(paragraphs: Iterable[Paragraph]) -> Iterator[list[Paragraph]]:
     batch, size = [], 0
     for paragraph in paragraphs:
         batch.append(paragraph)
-        # What a table's row holds besides its text takes room too.
+        # The cells of a table's other columns take memory too: about 20 characters each.
         if (
             size := size + len(paragraph.text) + 20 * (1 + len(paragraph.columns))
         ) > _BATCH_CHARACTERS:

@@ -17,7 +17,7 @@ from helpers._languages.records import ENGLISH, language_of, stop_words
 
 COMMON_WORDS = 50_000
 _SUGGESTIONS_FROM = 150_000
-_FAR_COMMONER = 5  # times the rank
+_FAR_COMMONER = 5  # a correction ranks this many times higher than the misspelling
 _SHORTEST_MISSPELLING = 5
 # Starts with a letter, and has none of the marks of a URL, an address or markup.
 _ORDINARY_WORD = re.compile(r"[^\W\d_](?:[^\s/\\:;,@#<>|=*+?!\"()\[\]{}.]| |\.(?!\w\w|\.))*")
@@ -98,7 +98,7 @@ class Lexicon:
         >>> Lexicon([f"word{n:03}" for n in range(100)], {}, None).by_frequency
         False
         """
-        # Far apart, since words of one frequency may well stand in the alphabet's order.
+        # The sample is spread out, since neighbours of equal frequency may be in alphabetical order.
         sample = self.words[:: len(self.words) // 200 + 1]
         for keys in (sample, [word.lower() for word in sample]):
             rises = [one < other for one, other in pairwise(keys)]
@@ -121,7 +121,7 @@ class Lexicon:
 
     @cached_property
     def _rows_of_folded(self) -> dict[str, tuple[int, ...]]:
-        """Only for the keys that folding changes; `exact` finds the others."""
+        """The rows of keys with capitals, ligatures or curly apostrophes, by their plain form."""
         rows: dict[str, tuple[int, ...]] = {}
         for keys in (self._row_of, self.aliases):
             for key, row in keys.items():

@@ -31,7 +31,8 @@ _ABBREVIATION = re.compile(
 def _finder(any_script: bool, noise: bool) -> Callable[[str], Iterator[re.Match[str]]]:
     marks, joiners = "\u0300-\u036f", f"{_APOSTROPHES}_"
     if any_script:
-        # To `re`, a vowel sign is no part of a word. What styles an emoji is none to us either.
+        # `re` takes no combining mark for a letter, so vowel signs are listed. Variation
+        # selectors (U+FE00 to U+FE0F) only style an emoji, and stay out.
         signs = (chr(code) for code in range(0x1E950) if not 0xFE00 <= code <= 0xFE0F)
         marks = "".join(sign for sign in signs if unicodedata.category(sign) in ("Mn", "Mc"))
         joiners += "\u200c\u200d׳״"  # inside Persian, Indic and Hebrew words

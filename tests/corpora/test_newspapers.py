@@ -40,7 +40,7 @@ def older(number, source, date):
     )
 
 
-@pytest.mark.parametrize("form", ["today's", "older"])
+@pytest.mark.parametrize("form", ["Word", "Word saved as text", "older"])
 def test_each_article_is_a_document_with_only_its_text(read, tmp_path, form):
     if form == "older":
         cover = "Download Request: All Documents\n\nTerms: mill\n\n"
@@ -48,7 +48,8 @@ def test_each_article_is_a_document_with_only_its_text(read, tmp_path, form):
     else:
         cover = ["Job Number: 1", *["1. Plans", "Client/Matter: -None-", "May 1, 2020"] * 500]
         lines = cover + [line for each in ARTICLES for line in todays(*each[:2])]
-        corpus = helpers.load_corpus(save_word(tmp_path / "a.DOCX", word_xml(*lines)))
+        path = save_word(tmp_path / "a.DOCX", word_xml(*lines))
+        corpus = helpers.load_corpus(path) if form == "Word" else read("\r\n".join(lines))
     assert [corpus.text(at) for at in corpus.paragraphs.index] == TEXT * 3
     articles = corpus.paragraphs.drop_duplicates("document")
     assert list(articles.source) == [source for source, *_ in ARTICLES]

@@ -29,6 +29,9 @@ LAYOUTS = {
     "bold": ("**{who}:** {text}", "Q", "A"),
     "tab": ("{who}\t{text}", "I", "R"),
     "numbered": ("12  {who}:\t{text}", "INT", "Maria"),
+    "dash": ("{who} – {text}", "Interviewer", "Participant 2"),
+    "brackets": ("[{who}] {text}", "Interviewer", "Respondent"),
+    "time between": ("{who}   1:15 {text}", "Jo Ames", "Kim Berg"),
     "deposition": ("{who}. {text}", "Q", "A"),
     "Rev": ("{who} (01:15):\n{text}", "Speaker 1", "Speaker 2"),
     "Teams and Otter": ("{who}   1:15\n{text}", "Ames, Jo (Guest)", "Kim Berg"),
@@ -47,14 +50,14 @@ def test_an_interview_gives_its_speakers_in_text_and_word(read, tmp_path, layout
     assert turns(helpers.load_corpus(save_word(tmp_path / "a.docx", word_xml(*typed)))) == expected
 
 
-def test_a_turn_runs_on_and_the_head_and_remarks_are_nobodys(read):
+def test_a_turn_runs_on_and_the_head_and_remarks_are_left_out(read):
     corpus = read(
-        "Life by the river\nDate: 3 May\n\nI: Tell me.\n\nR: We had one rule, and it was\n"
+        "Life by the river\nDate: 3 May\nInterviewee: Kim Berg\n\n"
+        "I: Tell me.\n\nR: We had one rule, and it was\n"
         "This: share. [laughs]\n\nMother said: never (pause) lend.\n\ni: Why?\nR: Pride.\n"
         "Husband: True.\nI: Thanks."
     )
     assert turns(corpus) == [
-        (None, "Life by the river Date: 3 May"),
         ("I", "Tell me."),
         ("R", "We had one rule, and it was This: share."),
         ("R", "Mother said: never lend."),
@@ -62,6 +65,30 @@ def test_a_turn_runs_on_and_the_head_and_remarks_are_nobodys(read):
         ("R", "Pride."),
         ("Husband", "True."),
         ("I", "Thanks."),
+    ]
+
+
+def test_teams_word_file_gives_only_what_was_said(tmp_path):
+    head = ["Community talk", "June 5, 2024, 2:02PM", "45m 3s", "Jo Ames started transcription"]
+    said = ["\nJo Ames   0:03\nIt was-\nwell, cold.", "\nKim Berg   1:00:09\nYes."] * 2
+    typed = word_xml(*head, *said, "Jo Ames stopped transcription")
+    corpus = helpers.load_corpus(save_word(tmp_path / "a.docx", typed))
+    assert turns(corpus) == [("Jo Ames", "It was– well, cold."), ("Kim Berg", "Yes.")] * 2
+
+
+def test_a_long_introduction_is_kept_and_parlamints_ids_are_not(read):
+    assert turns(read("We met. " * 60 + "\n\n" + "I: So?\nR: Yes.\n" * 2))[0][0] is None
+    sitting = "ParlaMint-GB_2015-01-05.u1\tOrder. [[Noise]]\nParlaMint-GB_2015-01-05.u2\tNo.\n"
+    assert list(read(sitting).sentences) == [["order"], ["no"]]
+
+
+def test_names_are_as_their_owners_typed_them(read):
+    cue = "00:01.000 --> 00:02.000\n{}\n\n"
+    zoom = "".join(map(cue.format, ["Jo | ACME 🌻: Hi.", "15550100: Hello."]))
+    assert [who for who, _ in turns(read(zoom, "a.vtt"))] == ["Jo | ACME 🌻", "15550100"]
+    assert turns(read(cue.format("<v J&#246;rg>Hi.</v>"), "a.vtt")) == [("Jörg", "Hi.")]
+    assert turns(read('14.03.22, 21:05 - Jo "JJ": See a.org (the new one)')) == [
+        ('Jo "JJ"', "See a.org (the new one)")
     ]
 
 
@@ -122,6 +149,7 @@ CHATS = {
     "Taiwanese": "2022/3/14 下午9:05 - ",
     "iPhone": "[14.03.22, 21:05:59] ",
     "US iPhone": "[3/14/22, 9:05:59\u202fPM] ",
+    "old iPhone": "14/03/22, 21:05:59: ",
     "Web": "[21:05, 14/03/2022] ",
 }
 

@@ -133,7 +133,7 @@ def _upright_text(page: Any) -> Any:
 
 def _line(layer: Any, found: re.Match[str], page: str) -> Line:
     text = found[0].rstrip()
-    # The spaces that PDFium adds have no place or size, so letters are asked.
+    # The spaces that PDFium adds have no position or size, so three letters are measured.
     starts = (text[:end].rstrip(" \uffff") for end in (1, len(text) // 2 + 1, len(text)))
     first, middle, last = (_place(layer, found.start() + len(start) - 1) for start in starts)
     # A line may start or end with a note's raised number.

@@ -72,7 +72,7 @@ def read_plain_text(lines: Iterator[str], document: str, group: str | None) -> I
 
 
 def _with_blank_lines(lines: Iterator[str]) -> Iterator[str]:
-    """Make a paragraph of each line in a file, or a very long stretch, that has no blank line."""
+    """Where a file or a long stretch has no blank line and is not wrapped, put one after each."""
     run: list[str] = []
     whole_file, by_line = True, None
     for line in lines:

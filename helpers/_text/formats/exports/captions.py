@@ -6,15 +6,16 @@ from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
-from helpers._text.formats.exports.interviews import is_name, split_label, without_remarks
+from helpers._text.formats.exports.interviews import is_name, without_remarks
 from helpers._text.formats.exports.turns import Spoken
-from helpers._text.printed import Paragraph
+from helpers._text.printed import Paragraph, one_line
 from helpers._text.tokens import ends_sentence
 
 _TIME = r"(?:(\d{1,4}):)?(\d{1,2}):(\d{1,2}(?:[.,]\d{1,3})?)"
 _TIMES = re.compile(rf"{_TIME}(?:\s*-{{1,2}}>\s*|,(?=\d+:)){_TIME}")
 _IDENTIFIER = re.compile(r"\d+|[\da-f-]{36}\S*")
 _COMMENT = re.compile(r"(?:NOTE|STYLE|REGION)(?:\s|$)")
+_LABEL = re.compile(r"([^:<>]{1,80}):(?:\s+|$)")
 _VOICE = re.compile(r"<v(?:\.[^\s>]*)?\s+([^<>]*)>")
 # Tags, a reading aid's text, SubStation's codes, a sound's name, and marks of a new speaker.
 _MARKUP = re.compile(
@@ -39,7 +40,7 @@ def recognise(opening: list[str]) -> Spoken | None:
         return None
     cues = [cue.lines for cue in _cues(Paragraph(line, "") for line in opening) if cue.lines]
     # Zoom writes "Name: " before nearly every cue, whatever the name looks like.
-    labelled = sum(bool(split_label(lines[0])[0]) for lines in cues) > len(cues) / 2
+    labelled = sum(bool(_LABEL.match(lines[0])) for lines in cues) > len(cues) / 2
     # Teams' older Word files give the name a line of its own.
     firsts = [lines[0] for lines in cues[:-1] if len(lines) > 1 and is_name(lines[0])]
     headed = len(firsts) == len(cues) - 1 > len(set(firsts)) and "<" not in "".join(firsts)
@@ -99,10 +100,10 @@ def _said(
         before, *voices = _VOICE.split(line)
         for voice, part in chain([("", before)], zip(voices[::2], voices[1::2], strict=True)):
             text = _MARKUP.sub("", part).strip()
-            label, rest = split_label(text)
-            if not voice and label and ((labelled and not at) or (label.isupper() and rest)):
-                voice, text = label, rest
-            speaker = voice.strip() or speaker
+            name, label = voice, None if voice else _LABEL.match(text)
+            if label and ((labelled and not at) or (label[1].isupper() and is_name(label[1]))):
+                name, text = label[1], text[label.end() :]
+            speaker = one_line(name) or speaker
             if text := without_remarks(text).strip():
                 yield speaker, text
 

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
-from itertools import groupby, pairwise
+from itertools import groupby, islice, pairwise
 
 from helpers._languages.records import ENGLISH, GERMAN
 from helpers._text.formats.exports.turns import ROLE, Spoken
@@ -21,6 +21,8 @@ _LABELS = [
         rf"{_NUMBER}(?:{_TIME}[\s–-]*)?[*\[]*{_NAME}[*\]]*\s*(?:{_TIME})?\s?:(?!\d\d|//)\**\s*",
         rf"{_NUMBER}(?P<name>{ROLE}(?: ?\d+)?|[IRB]\d*|P\d+)(?:\t\s*|$)",  # or a table's cell
         rf"{_NUMBER}(?P<name>[QA])\.\s+",
+        rf"\[?(?P<name>{ROLE}(?: ?\d+)?)(?:\]| [-–—])\s+",
+        rf"(?P<name>{ROLE}(?: ?\d+)?|[A-Z]\w+,? [A-Z]\w+)\s+{_TIME}\s+",
     )
 ]
 _PARTICLES = {"von", "van", "de", "der", "den", "da", "di", "del", "la", "le", "al", "bin", "and"}
@@ -29,9 +31,9 @@ _FIELD = re.compile(
     r"(?i:date|time|place|location|duration|length|title|subject|topic|project|file|from|to|cc|sent"
     r"|re|notes?|nb|p\.?s\.?|example|source|warning|tip|author|keywords|abstract|summary|age|gender"
     r"|datum|zeit|ort|dauer|titel|thema|betreff|von|an|anmerkung|beispiel|quelle|hinweis|alter"
-    r"|(?:chapter|part|step|figure|table|kapitel)\b.*)"
+    r"|.*\b\d{4},.*|(?:chapter|part|step|figure|table|kapitel)\b.*)"
 )
-_ASKER = re.compile(rf"{ROLE}.*|I|Q|INT")
+_ROLE_LABEL = re.compile(rf"{ROLE}(?![a-z]).*|I|Q|INT")
 _SOUNDS = (
     "laugh|chuckl|sigh|cough|pause|long pause|silence|inaudible|unintelligible|unclear|crosstalk"
     "|applause|music|lach|seufz|räusper|husten|unv|rire|risas"
@@ -41,9 +43,13 @@ _NOT_SPOKEN = re.compile(
     rf"\s?(?:\[[^\[\]\f]{{0,100}}\]|\(\([^()\f]{{0,100}}\)\)|\((?i:{_SOUNDS})[^()\f]{{0,40}}\)"
     r"|#\d[\d:-]+#)"
 )
-_NOTICE = re.compile(r".{1,60} (?:(?:started|stopped) transcription|Transkription \w+t)")
+_NOTICE = re.compile(
+    r".{1,60} (?:(?:started|stopped) transcription|Transkription \w+t)|Transcribed by https:\S+"
+)
+_UTTERANCES_ID = re.compile(r"ParlaMint-\S+\t")
 _SPEECH = re.compile(r"[.?!…](?:\s|$)|(?:\s[a-z]+){3}")
 _LEAST_SHARE_OF_PARAGRAPHS = 0.25
+_MOST_WORDS_OF_A_HEAD = 100
 
 
 def without_remarks(text: str) -> str:
@@ -73,11 +79,13 @@ def is_name(label: str) -> bool:
     """
     words = [word for word in label.partition("(")[0].split() if word not in _PARTICLES]
     capitals = 0 < len(words) <= 4 and not any(word[0].islower() for word in words)
-    return capitals or bool(_ASKER.fullmatch(label) and len(words) <= 2)
+    return capitals or bool(_ROLE_LABEL.fullmatch(label) and len(words) <= 2)
 
 
 def recognise(opening: list[str]) -> Spoken | None:
     """A transcript has speakers who take turns, and who start a good part of its paragraphs."""
+    if _UTTERANCES_ID.match(opening[0]):
+        return _utterances
     split = list(map(split_label, opening))
     labels = [label for label, _ in split]
     counts = Counter(filter(None, labels))
@@ -95,7 +103,7 @@ def recognise(opening: list[str]) -> Spoken | None:
         bool(line) and (label in names or not above or above[-1] in ".?!")
         for label, (above, line) in zip(labels, pairwise(["", *opening]), strict=True)
     )
-    if len(names) > 1 and any(map(_ASKER.fullmatch, names)):
+    if len(names) > 1 and any(map(_ROLE_LABEL.fullmatch, names)):
         enough = turns > 3 or sum(map(counts.__getitem__, names)) >= starts / 3
     else:
         share = sum(map(counts.__getitem__, recurring)) / max(starts, 1)
@@ -103,17 +111,34 @@ def recognise(opening: list[str]) -> Spoken | None:
         # The fields of records recur too, but hold no sentences: "Publisher: Fues".
         said = [bool(_SPEECH.search(text)) for label, text in split if text and label in recurring]
         enough &= 2 * sum(said) >= len(said)
-    sure = recurring | {name for name in names if name.isupper() or _ASKER.fullmatch(name)}
-    return partial(_spoken, sure) if enough else None
+    if not enough:
+        return None
+    sure = recurring | {name for name in names if name.isupper() or _ROLE_LABEL.fullmatch(name)}
+    return partial(_spoken, sure, _head_lines(opening, names, recurring))
 
 
-def _spoken(names: set[str], lines: Iterator[Paragraph]) -> Iterator[Paragraph]:
-    """What stands above the first turn, and a heading of Word's, has no speaker."""
+def _head_lines(opening: list[str], names: set[str], recurring: set[str]) -> int:
+    """How many lines give a title, a date and who took part. A longer introduction is text."""
+    for at, (label, text) in enumerate(map(split_label, opening)):
+        speaks = label in recurring or len(recurring) < 2 or _SPEECH.search(text)
+        if label in names and speaks:
+            return at if len(" ".join(opening[:at]).split()) <= _MOST_WORDS_OF_A_HEAD else 0
+    return 0
+
+
+def _utterances(lines: Iterator[Paragraph]) -> Iterator[Paragraph]:
+    """ParlaMint's plain text has an id before each. Only its TEI names the speakers."""
+    for line in lines:
+        yield line._replace(text=without_remarks(_UTTERANCES_ID.sub("", line.text)))
+        yield line._replace(text="")
+
+
+def _spoken(names: set[str], head: int, lines: Iterator[Paragraph]) -> Iterator[Paragraph]:
     known = {name.casefold(): name for name in sorted(names, reverse=True)}
     function_words = ENGLISH.stop_words | GERMAN.stop_words
     columns: dict[str, str] = {}
     above, chapter = "", None
-    for line in lines:
+    for line in islice(lines, head, None):
         label, text = split_label(printed := line.text.strip())
         # Someone may join in later. "Well:" does not, nor a word in a wrapped sentence.
         joins = label.lower() not in function_words and not above[-1:].isalpha()
@@ -121,6 +146,7 @@ def _spoken(names: set[str], lines: Iterator[Paragraph]) -> Iterator[Paragraph]:
             columns = {"speaker": known.setdefault(label.casefold(), label)}
             yield line._replace(text="", columns=columns)
         else:
-            text = "" if _NOTICE.fullmatch(printed) else printed
-        heading, chapter, above = line.chapter != chapter, line.chapter, printed
-        yield line._replace(text=without_remarks(text), columns={} if heading else columns)
+            # Nobody says a heading, which names the chapter, or a program's notice.
+            text = "" if line.chapter != chapter or _NOTICE.fullmatch(printed) else printed
+        chapter, above = line.chapter, printed
+        yield line._replace(text=without_remarks(text), columns=columns)

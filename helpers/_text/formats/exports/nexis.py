@@ -81,7 +81,7 @@ def _articles(lines: Iterator[str], source: str) -> Iterator[tuple[list[_Block],
             if older or not starts:
                 yield list(filter(None, blocks)), older
             blocks, older, size = [[]], starts, 0
-        elif line in _BODY:
+        elif line in _BODY or (line and not older):  # today's form does not wrap its lines
             blocks += [[line], []]
         elif line:
             blocks[-1].append(line)

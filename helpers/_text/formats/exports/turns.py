@@ -34,6 +34,8 @@ def read_turns(lines: Iterator[Paragraph], in_folder: bool) -> Iterator[Paragrap
         if first.pages:  # a PDF's paragraphs are whole, and keep their page turns
             paragraphs = (PAGE_TURN.join(map(one_line, text.split(PAGE_TURN))) for text in texts)
         else:
-            paragraphs = (text for text, _ in split_paragraphs(texts, first.document))
+            # In speech, a hyphen at a line's end marks a word that was broken off.
+            dashed = (text.replace("-\n", "–\n") for text in texts)
+            paragraphs = (text for text, _ in split_paragraphs(dashed, first.document))
         for text in filter(None, paragraphs):
             yield first._replace(text=text, columns=columns)

@@ -17,15 +17,17 @@ _TIME = (
 )
 _STAMPS = [
     re.compile(rf"\u200e?\[{_DATE}{_TIME}\]\s"),  # iPhone
-    re.compile(rf"{_DATE}{_TIME}\s[-–]\s"),  # Android
+    re.compile(rf"{_DATE}{_TIME}(?:\s[-–]|:)\s"),  # Android, and the iPhone's old form
     re.compile(rf"\[{_TIME}, {_DATE}\]\s"),  # copied from WhatsApp Web
 ]
-_SENDER = re.compile(r'(?:~\s)?([^:"“„«]{1,60}?)\s?:(?:\s|$)')
+# A colon within quotation marks is in a notice, about a group's new name.
+_SENDER = re.compile(r'(?:~\s)?((?:[^:"“„«]|["“„«][^:"“”»]{0,40}["“”»]){1,60}?)\s?:(?:\s|$)')
 _DIRECTION_MARKS = re.compile("[\u200f\u202a-\u202e\u2066-\u2069]")
 _IPHONES_MARK = "\u200e"  # stands before all that the app itself writes
 # What Android writes in a member's name, in the commonest languages.
 _NOTICE = re.compile(
-    r"<[^<>]{1,80}>$|^\S.{0,120}\.\w{2,4} \([^\d()]{5,30}\)$|^(?:POLL:|OPTION:)"
+    r"<[^<>\d][^<>]{0,80}>$|^(?:POLL:|OPTION:)"
+    r"|^.{1,120}\.(?:jpe?g|png|webp|gif|opus|m4a|mp[34]|vcf|pdf|docx?|xlsx?|pptx?|zip) \(.{5,30}\)$"
     r"|^(?:null|location: http\S*|This message was deleted|You deleted this message"
     r"|Missed (?:voice|video) call|Waiting for this message|live location shared"
     r"|Messages and calls are end-to-end encrypted.*"

@@ -37,7 +37,7 @@ class TeiReader:
         self._inside = self._aside = self._transcript = False
         self._who = self._label = ""
         self._speakers = Speakers()
-        self._after = ""  # the token, if nothing but layout has followed it
+        self._after = ""  # the last token's tag, until any text other than white space comes
 
     def start(self, tag: str, attributes: Attributes) -> None:
         self._open.append((tag, self._opened(tag, attributes)))

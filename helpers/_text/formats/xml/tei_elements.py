@@ -49,7 +49,9 @@ def chosen(alternatives: etree._Element) -> list[etree._Element]:
 
 
 def _readings(entry: etree._Element) -> list[etree._Element]:
-    """An entry that points at its place has no text of its own: that stands at the place."""
+    """An apparatus entry's lemma, or else its variants. With `from` or `loc` it only refers
+    to words that stand in the running text, so its variants are not read.
+    """
     lemmas = list(entry.xpath("lem | rdgGrp/lem"))
     if entry.get("from") or lemmas or entry.get("loc"):
         return [] if entry.get("from") else lemmas

@@ -90,7 +90,7 @@ def _date(header: etree._Element) -> dict[str, str]:
         for date in header.xpath(path):
             if columns := _date_columns(date.attrib, "".join(date.itertext())):
                 return columns
-    # This is meant to be the file's own date, but some put the book's there.
+    # publicationStmt should date the electronic file. An earlier year must be the book's.
     for date in header.xpath("fileDesc/publicationStmt/date"):
         columns = _date_columns(date.attrib, "".join(date.itertext()))
         if columns and int(columns["year"]) < _FIRST_ELECTRONIC_EDITION:
