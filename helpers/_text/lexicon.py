@@ -98,7 +98,7 @@ class Lexicon:
         >>> Lexicon([f"word{n:03}" for n in range(100)], {}, None).by_frequency
         False
         """
-        # The sample is spread out, since neighbours of equal frequency may be in alphabetical order.
+        # The sample is spread out, since words of equal frequency may be in alphabetical order.
         sample = self.words[:: len(self.words) // 200 + 1]
         for keys in (sample, [word.lower() for word in sample]):
             rises = [one < other for one, other in pairwise(keys)]

@@ -2,6 +2,7 @@ import pandas as pd
 import pytest
 
 import helpers
+from helpers._text.lexicon import Lexicon
 from helpers._text.spellings import missed_spellings
 from helpers._text.terms import find_term
 
@@ -36,3 +37,9 @@ def test_other_real_words_are_not_named():
 def test_a_ligature_makes_no_difference(typed):
     assert len(find_term(corpus_of({1: "Une œuvre"}, "fr"), typed)) == 1
     assert len(find_term(corpus_of({1: "Une œuvre", 2: "une oeuvre"}, "fr"), typed)) == 2
+
+
+def test_a_suggestion_leads_with_two_swapped_letters_and_is_never_obscene():
+    lexicon = Lexicon(["the", "ric", "ihc", "rich", "porn", "pond"], {}, "en")
+    assert lexicon.suggest("rihc")[0] == "rich"
+    assert lexicon.suggest("pornd") == ["pond"]

@@ -55,7 +55,8 @@ def without_line_numbers(lines: list[Line]) -> list[Line]:
     numbered = [
         (at, found) for at, line in enumerate(lines) if (found := _LINE_NUMBER.match(line.text))
     ]
-    counting, reach = {}, 0
+    counting: dict[int, int] = {}  # for each numbered line, where its text starts
+    reach = 0
     for (above, one), (at, other) in pairwise(numbered):
         step = int(other[0]) - int(one[0])
         if step in (1, 5, 10) and at - above in (1, step, step + 1):
