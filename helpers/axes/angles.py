@@ -37,19 +37,15 @@ def _uncertainty(one: PairAxis, other: PairAxis) -> Uncertainty:
     if one.spread is None or other.spread is None:
         return Uncertainty()
     reliability = max(one.spread.reliability * other.spread.reliability, LEAST_RELIABILITY)
-    found, rated = (
-        Uncertainty(reliability=reliability),
-        {a.ratings is not None for a in (one, other)},
-    )
-    source = "the pairs of both axes" + " and the rated words" * any(rated)
+    found, rated = Uncertainty(reliability=reliability), (one.ratings, other.ratings)
+    source = "the pairs of both axes" + " and the rated words" * any(r is not None for r in rated)
     found = found.plus(source, one.spread.variance(other.vector), one.spread.freedom)
     found = found.plus(source, other.spread.variance(one.vector), other.spread.freedom)
-    for variance, freedom in _over_text(one, other):
-        found = found.plus("resampled text", variance[0], freedom[0])
-    return found
+    return plus_text(found, one, other)
 
 
-def _over_text(one: PairAxis, other: PairAxis) -> list[tuple[np.ndarray, np.ndarray]]:
+def plus_text(found: Uncertainty, one: PairAxis, other: PairAxis) -> Uncertainty:
+    """With the cosine's variance over the replicates of either model."""
     own = one.model.replicates
     if own is not None and own.same_draws(other.model.replicates):
         words = one.model.known(other.first_words + other.second_words)
@@ -58,10 +54,9 @@ def _over_text(one: PairAxis, other: PairAxis) -> list[tuple[np.ndarray, np.ndar
         ]
     else:
         varied = [(one, other.vector, one.own_rows), (other, one.vector, other.own_rows)]
-    return [
-        replicates.variance(np.vecdot(a.replicate_directions, b)[:, None], axis=rows)
-        for a, b, rows in varied
-        if (replicates := a.model.replicates) is not None
-        and a.replicate_directions is not None
-        and b is not None
-    ]
+    for a, b, rows in varied:
+        if a.model.replicates and a.replicate_directions is not None and b is not None:
+            cosines = np.vecdot(a.replicate_directions, b)[:, None]
+            variance, freedom = a.model.replicates.variance(cosines, axis=rows)
+            found = found.plus("resampled text", variance[0], freedom[0])
+    return found

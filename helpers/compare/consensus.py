@@ -66,6 +66,8 @@ def consensus(axis: Axis, words: str | Iterable[str], models: Any = None) -> Tab
     }
     lacking = {one.model.name: [w for w in words if not one.model.known(w)] for one in axes}
     notes = [f"Scores are in SDs of {len(yardstick)} common words.", *uncertainty.notes()]
+    if uncertainty.over and np.isnan(columns["low"]).any():
+        notes.append("Words without replicates have no interval.")
     notes += [f"Not in {name}: {listed(lost)}." for name, lost in lacking.items() if lost]
     return result_table(
         columns,
