@@ -166,6 +166,7 @@ def test_the_methods_name_groups_unit_counts_statistic_and_permutations(everythi
     assert "a variant of the à la carte method" in methods and "This variant differs" in methods
     assert "“Net” is the term's estimate less theirs" in methods and "counts are nearest" in methods
     sentences = [it for it in re.split(r"(?<=[a-z)”]{3}\.)\s", methods) if len(it) > 30]
+    sentences = [it for it in sentences if not it.startswith("It ")]  # one for each model
     assert len(sentences) == len(set(sentences))
     assert all(f"\n{author}, " in methods for author in ("Green", "Erk", "Rodriguez", "Khodak"))
 

@@ -33,7 +33,7 @@ class Comparison(keys.Rated):
     words: Names = []
     n: Count | None = None
     pairs: keys.ListByLanguage | None = None
-    built_in: Text | None = None
+    built_in: Text = ""
     beside: Names = []
     # How the text is chosen and divided.
     where: keys.Selection = {}

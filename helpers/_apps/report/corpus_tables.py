@@ -22,8 +22,8 @@ from helpers._text.labels import plural
 from helpers.axes.word_scores import scored_rows
 from helpers.results import result_table
 
-_MOST_GROUPS, _MOST_PERIODS, _MOST_WORKS = 30, 8, 500
-_PERIODS = (1, 2, 5, 10, 25, 50, 100, 500)
+_MOST_GROUPS, _MOST_PERIODS, _MOST_WORKS = 30, 10, 500
+_PERIODS = (None, 1, 2, 5, 10, 25, 50, 100, 500)
 # Other columns may hold what respondents told in confidence.
 _OF_A_WORK = ("document", "author", "title", "year", "date", "genre")
 
@@ -54,7 +54,7 @@ def _tables(
         sizes["known"] = units.paragraph_sums(corpus, scored_rows(corpus, vectors) >= 0)
     kinds = dict.fromkeys(["document", units.default_unit(corpus), *unit_names])
     for unit in kinds:
-        sizes[plural(unit)] = np.where((found := units.units_of(corpus, unit)) < 0, np.nan, found)
+        sizes[plural(unit)] = pd.Series(units.units_of(corpus, unit)).replace(-1, np.nan)
     totals = {plural(unit): "nunique" for unit in kinds}
     totals |= {column: "sum" for column in ("words", "known") if column in sizes}
     parts = []

@@ -51,7 +51,7 @@ class Finding:
         title, wording = result.title[0].upper() + result.title[1:], result.wording or kind
         table = result.table.copy()
         table.attrs["notes"] = [*filter(None, map(without_advice, table.attrs["notes"]))]
-        blocks = _net_first(table)
+        blocks, most = _net_first(table), ROWS_OF_A_LONG_TABLE if "time" in table.attrs else most
         legends = [definitions(block, wording, theirs) for block in blocks]
         latex = (
             latex_text(block, title * (not at), [f"{name}: {it}." for name, it in legend.items()])
@@ -110,7 +110,7 @@ def _net_first(table: pd.DataFrame) -> list[pd.DataFrame]:
 
 def _part_of(table: pd.DataFrame) -> str:
     """Some rows of each word or group: the first, or for a curve, at even steps."""
-    keys, divided_by = pd.Series(0, table.index), []
+    keys, divided_by = pd.Series(0, table.index), list[str]()
     for name in filter(table.__contains__, _SUBJECTS):
         finer = table.groupby([keys, name], sort=False, dropna=False).ngroup()
         if keys.nunique() < finer.nunique() <= ROWS_OF_A_LONG_TABLE:

@@ -5,7 +5,15 @@ from contextlib import contextmanager
 from datetime import date
 from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, WrapValidator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    WrapValidator,
+)
 
 from helpers._base.errors import InputError, MissingDownloadError, unknown_name
 
@@ -40,10 +48,6 @@ def without_dates(value: Any) -> Any:
     return value.isoformat() if isinstance(value, date) else value
 
 
-def _as_list(names: str | list[str]) -> list[str]:
-    return [names] if isinstance(names, str) else list(dict.fromkeys(names))
-
-
 def _as_choice(wanted: Any) -> Any:
     """A span becomes a slice. { not = … } stays a dict."""
     if not isinstance(wanted, dict):
@@ -60,7 +64,10 @@ Switch = Annotated[bool, expecting("true or false")]
 Count = Annotated[int, Field(ge=1), expecting("a whole number of 1 or more")]
 CountOrZero = Annotated[int, Field(ge=0), expecting("a whole number of 0 or more")]
 Names = Annotated[
-    list[str] | str, expecting("text in quotes, or a list of such"), AfterValidator(_as_list)
+    list[str],
+    BeforeValidator(lambda names: [names] if isinstance(names, str) else names),
+    AfterValidator(lambda names: list(dict.fromkeys(names))),
+    expecting("text in quotes, or a list of such"),
 ]
 Selection = dict[str, Annotated[Any, AfterValidator(_as_choice)]]
 # These may be given by language, as { en = …, de = … }.

@@ -149,9 +149,8 @@ def _check_what_it_names(study: Study, it: Comparison) -> None:
     for axis, language in product(it.axes, dict.fromkeys(languages)):
         study.axis_arguments(axis, language)
     for words, language in product(it.words, dict.fromkeys(languages)):
-        of_one_term = it.sense or it.without_sense or it.examples or it.kind == "sheet"
-        of_one_term = of_one_term or (it.ratings and it.reads_text)
-        if len(study.terms(words, language)) > 1 and of_one_term:
+        asked = it.given("sense", "without_sense", "examples", "ratings", "save")
+        if len(study.terms(words, language)) > 1 and asked and it.reads_text:
             raise it.error("words", "Senses and ratings are of one term. Name a list of one term.")
     comparable = len(languages) > 1 and len(set(languages) - {None}) <= 1
     if it.sense and it.without_sense:

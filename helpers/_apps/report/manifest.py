@@ -58,6 +58,7 @@ def about_model(vectors: Vectors, model: Model) -> Facts:
 def about_corpus(corpus: Corpus, model: Model) -> Facts:
     return {
         "name": model.corpus.name if isinstance(model.corpus, Path) else model.corpus,
+        "kind": "folder" if isinstance(model.corpus, Path) and model.corpus.is_dir() else "file",
         "only": describe_selection(model.keys.only) or None,
         "checksum": corpus.checksum,
         "words": len(corpus.tokens),

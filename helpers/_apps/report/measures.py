@@ -8,6 +8,7 @@ from helpers import charts, groups, ratings, senses
 from helpers._apps.report.comparison import Comparison
 from helpers._apps.report.opening import Opened
 from helpers._base.errors import InputError, MissingDownloadError, warn
+from helpers._text.terms import Terms
 
 _OF_SENSES = ["words", "encoder", "senses", "examples"]
 
@@ -27,18 +28,14 @@ class Measured:
 def _uses(it: Comparison, run: Opened, model: str) -> Iterator[Measured]:
     options = run.study.models[model].keys.given("window") | it.given("controls", "window")
     for words in it.words:
-        terms, sense = run.terms(model, words), ""
-        if it.sense or it.without_sense:
+        terms: Terms = run.terms(model, words)
+        if number := it.sense or it.without_sense:
             (found,) = senses_in(it, run, model, words).values()
             run.used["senses"][run.code_of(found)] = found.summary().attrs["method"]
-            terms = run.call(
-                found.only if it.sense else found.without, it.sense or it.without_sense
-            )
-            sense = f" {'in' if it.sense else 'without'} its sense {it.sense or it.without_sense}"
-        given = run.corpus(model, it), terms
-        usage = run.call(
-            groups.usage, *given, base=run.base(model), **options, **_design(it, run, model)
-        )
+            terms = run.call(found.only if it.sense else found.without, number)
+        sense = f" {'in' if it.sense else 'without'} its sense {number}" * bool(number)
+        options |= {"base": run.base(model)} | _design(it, run, model)
+        usage = run.call(groups.usage, run.corpus(model, it), terms, **options)
         what = f"the use of {run.named(model, words, usage.left_out)}{sense} in {it.part(model)}"
         yield Measured(run.name(usage, "usages"), what, model, [words], usage.words)
 

@@ -32,7 +32,9 @@ def describe_methods(outcome: Outcome) -> tuple[list[str], list[str]]:
     settings, topics = _settings(findings), {topic for it in findings for topic in _topics(it)}
     values = {key: " or ".join(settings[key]) for key in _SETTINGS}
     methods = [it.method for it in findings if "measured" in it.method]
-    values["units"] = " or ".join(dict.fromkeys(map(_units, methods)))
+    units = (it["unit"] for it in methods)
+    named = (f"the {plural(it)}" if it.isalpha() else f"given by the column “{it}”" for it in units)
+    values["units"] = " or ".join(dict.fromkeys(named))
     draws = (f"{it.method['draws']:,}" for it in findings if it.wording == "test")
     values["draws"] = " or ".join(dict.fromkeys(draws))
     values["bases"] = joined(dict.fromkeys(manifest["bases"].values()))
@@ -66,10 +68,12 @@ def _sources(outcome: Outcome) -> Iterator[str]:
     manifest, said = outcome.manifest, set()
     for name, corpus in manifest["corpora"].items():
         source = corpus["name"] if corpus["name"] in said else _described(corpus["name"])
+        source = source if corpus["name"] in catalog.names() else f"the {corpus['kind']} {source}"
         said.add(corpus["name"])
         words = counted(corpus["words"], f"{'lemmatised ' * corpus['lemmatized']}word")
         part = f"the part of {source} where {corpus['only']}" if corpus["only"] else source
-        yield f"“{name}” is {part}. It has {words} in {counted(corpus['documents'], 'document')}."
+        size = f"{words} in {counted(corpus['documents'], 'document')}"
+        yield f"The corpus “{name}” is {part}. It has {size}."
     for wording, job in (("corpus", "The texts are described"), ("works", "The works are listed")):
         if tables := [it.number for it in outcome.corpora if it.wording == wording]:
             yield f"{job} in table{'s' * (len(tables) > 1)} {joined(tables)}."
@@ -161,7 +165,7 @@ def _settings(findings: list[Finding]) -> dict[str, dict[str, None]]:
 def _topics(it: Finding) -> Iterator[str]:
     """Which sentences of wording.toml's paragraphs are true of this table."""
     method = it.method
-    if "measured" not in method or it.wording in ("scan", "scan-passages"):
+    if "measured" not in method:
         return
     on_a_scale = it.wording in _ESTIMATES and it.wording != "test"
     is_text, has_senses = method["measured"] == "text", "sense" in it.definitions
@@ -190,9 +194,8 @@ def _of_each_kind(findings: list[Finding], on_texts: bool) -> Iterator[str]:
     for it in findings:
         kind, method = WORDING["kinds"].get(it.wording, {}), it.method
         if on_texts == (bool({"unit", "uses"} & method.keys()) or kind.get("on_texts", False)):
-            texts += [method.get("grouping"), method.get("statistic")]
-            texts += [method.get("ratings", {}).get("statistic")]
-            texts += [kind.get("methods", "").format_map(method)]
+            texts += [method.get("grouping"), kind.get("methods", "").format_map(method)]
+            texts += [method.get("statistic"), method.get("ratings", {}).get("statistic")]
             if encoders := method.get("encoders") or [method] * ("revision" in method):
                 texts.append(f"Encoding was by {joined(map(_encoder, encoders))}.")
     sentences = (
@@ -218,7 +221,7 @@ def _comparisons(outcome: Outcome, settings: list[str]) -> Iterator[str]:
         for question in dict.fromkeys(_question(it.method) for it in tables):
             yield question * (question not in asked)
             asked.add(question)
-    yield _SENTENCES["fewer_uses"] * any(re.search(r"\d of the [\d,]+ use", it) for it in by_text)
+    yield _SENTENCES["not_counted"] * bool(by_text)
 
 
 def _question(method: _Facts) -> str:
@@ -243,7 +246,7 @@ def _question(method: _Facts) -> str:
 def _units(method: _Facts, number: int | None = None) -> str:
     """A column's name has no plural unless it is a plain noun."""
     unit = method["unit"]
-    name = plural(unit) if unit.isalpha() else f"values of “{unit}”"
+    name = plural(unit) if unit.isalpha() else "units"
     return name if number is None else f"{number:,} {name}"
 
 

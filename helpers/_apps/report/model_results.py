@@ -89,7 +89,7 @@ def two_models(it: Comparison, run: Opened) -> Iterator[Result]:
 
 
 def fixed_axis(it: Comparison, run: Opened) -> Iterator[Result]:
-    home = str(it.built_in)
+    home = it.built_in
     for axis, words in product(it.axes, it.words):
         fixed, models = run.axis(home, axis), [run.model(name) for name in it.models]
         table = run.call(compare.on_fixed_axis, fixed, models, run.words(home, words))

@@ -51,7 +51,7 @@ def _scales(it: Comparison, run: Opened, of: Measured) -> Iterator[_Scale]:
 
 def between_groups(it: Comparison, run: Opened, of: Measured) -> Iterator[Result]:
     if not it.ratings:
-        test = run.call(of.found.test, draws=it.permutations, seed=run.study.keys.seed)
+        test = run.call(of.found.test, **_permuting(it, run))
         title = f"Whether {_groups_of(test)} differ in {of.what}"
         yield Result(title, test, [of.model, *of.words], wording="test")
     for word in of.terms * (not it.ratings):
@@ -76,8 +76,7 @@ def regress(it: Comparison, run: Opened, of: Measured) -> Iterator[Result]:
     # Whole texts nearly always differ in some direction, so there an axis asks the question.
     if not (it.has_own_scale or (it.measure == "texts" and it.axes)):
         with it.blamed("formula"):
-            seed = run.study.keys.seed
-            table = run.call(of.found.regress, it.formula, draws=it.permutations, seed=seed)
+            table = run.call(of.found.regress, it.formula, **_permuting(it, run))
         title = f"{start} {of.what}, in all directions"
         yield Result(title, table, [of.model, *of.words], wording="test")
     for on in _scales(it, run, of):
@@ -91,7 +90,7 @@ def trend(it: Comparison, run: Opened, of: Measured) -> Iterator[Result]:
     curve: dict[str, Any] = {"over": it.over or "year", **it.given("bends", "by")}
     curve["holding"] = " + ".join(map(_in_a_formula, it.holding)) or None
     for on in _scales(it, run, of):
-        what = f"{on.what}, by {curve['over']}" + f" for each {it.by}" * bool(it.by)
+        what = f"{on.what}, by {curve['over']}" + f" for each group by {it.by}" * bool(it.by)
         what += f", with {joined(it.holding)} held fixed" * bool(it.holding)
         table = run.call(of.found.trend, axis=on.axis, **curve)
         yield Result(what, table, on.about, of.charts.get("trend", charts.trend), _net(table))
@@ -108,8 +107,8 @@ def influence(it: Comparison, run: Opened, of: Measured) -> Iterator[Result]:
 
 
 def typical(it: Comparison, run: Opened, of: Measured) -> Iterator[Result]:
-    for word in of.terms or [None]:
-        table = run.call(of.found.typical, word=word, n=it.n or 3)
+    for word in of.terms or [""]:
+        table = run.call(of.found.typical, word=word or None, n=it.n or 3)
         what = f"the use of “{word}” in {it.part(of.model)}" if word else of.what
         yield Result(f"Passages typical of {what}, for {_groups_of(table)}", table, [of.model])
 
@@ -121,6 +120,10 @@ def _other_choices(
         table = run.call(of.found.robustness, axis=on.axis, **question)
         about, title = [*on.about, "other-choices"], f"{title}, under other choices"
         yield Result(title, table, about, charts.robustness, {}, "robustness", supplement=True)
+
+
+def _permuting(it: Comparison, run: Opened) -> dict[str, Any]:
+    return {"draws": it.permutations, "seed": run.study.keys.seed}
 
 
 def _net(table: pd.DataFrame) -> dict[str, bool]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import product
+from typing import Any
 
 from helpers import charts, documents, groups, passages, ratings, senses
 from helpers._apps.report.comparison import Comparison, Result
@@ -72,7 +73,7 @@ def each_sense(it: Comparison, run: Opened) -> Iterator[Result]:
 
 
 def sense_change(it: Comparison, run: Opened) -> Iterator[Result]:
-    options = it.given("by", "unit", "period") | {"encoder": run.study.encoder(it)}
+    options: dict[str, Any] = it.given("by", "unit", "period") | {"encoder": run.study.encoder(it)}
     for model, words in product(it.models, it.words):
         table = run.call(senses.change, run.corpus(model, it), run.terms(model, words), **options)
         what = f"{run.named(model, words)} in {it.part(model)}, by {table.attrs['method']['by']}"
@@ -88,7 +89,9 @@ def sheet(it: Comparison, run: Opened) -> Iterator[Result]:
         print(f"{path.name} is there already, and stays as it is.")
     else:
         term = run.terms(model, it.words[0]) if it.words else None
-        options = it.given("n", "by", "show") | {"term": term, "seed": run.study.keys.seed}
-        ratings.sheet(run.corpus(model, it), **options, save=path)
+        options = it.given("n", "by", "show")
+        ratings.sheet(
+            run.corpus(model, it), **options, term=term, seed=run.study.keys.seed, save=path
+        )
         print(f'Wrote {path}. When it is filled in, give ratings = "{path.name}" to a comparison.')
     yield from ()
