@@ -2,13 +2,13 @@
 
 import hashlib
 import re
-import warnings
 from collections.abc import Iterator
 from pathlib import Path
 
 import pandas as pd
 
 from helpers._base.errors import MissingDownloadError
+from helpers._tables.formats.r_files import r_frame
 from helpers._tables.tables import stream_rows
 from helpers._text.cell_types import as_text
 from helpers._text.formats.plain_text import read_lines, split_paragraphs
@@ -75,10 +75,7 @@ def _speeches(table: Path) -> Iterator[Paragraph]:
 
 def _manifesto_sentences(path: Path) -> Iterator[Paragraph]:
     """Each sentence is a document. The codes are the means of those who chose its topic."""
-    import rdata
-
-    with warnings.catch_warnings(action="ignore"):  # of R classes that hold nothing we need
-        (rows,) = (corpus["documents"] for corpus in rdata.read_rda(path).values())
+    rows = r_frame(path, ["texts"])
     on_immigration = rows.crowd_immigration_label == "Immigration"
     table = pd.DataFrame(
         {
@@ -92,7 +89,7 @@ def _manifesto_sentences(path: Path) -> Iterator[Paragraph]:
             "immigration": rows.crowd_immigration_mean.where(on_immigration),
         }
     ).apply(as_text)
-    for name, text, columns in zip(rows.index, rows.texts, table.to_dict("records"), strict=True):
+    for name, text, columns in zip(rows[""], rows.texts, table.to_dict("records"), strict=True):
         manifesto, _, number = name.rpartition("_")
         if int(number) > _OWN_SENTENCES.get(manifesto, len(rows)):
             continue
