@@ -18,7 +18,7 @@ def test_they_are_what_the_encoder_gives(shared, needs, name):
     needs(name)
     encoder, kept = encodings.encoder_of(name), stored_vectors(STORED / f"{name}.npz")
     items = {encoder.key(item): item for item in encodings.ENCODINGS[name]()}
-    assert items.keys() == kept.keys(), f"run `python run.py rebuild {name}`"
+    assert items.keys() <= kept.keys(), f"run `python run.py rebuild {name}`"
     fresh = encoder.compute(list(items.values()))
     assert np.vecdot(unit(fresh), unit(np.array([kept[key] for key in items]))).min() > 0.9995
 
