@@ -1,6 +1,6 @@
 """Agreement with people, beside the methods that need no ratings and no encoder.
 
-python tests/benchmarks/people.py [ratings] [consensus] [senses] [speed] [--full]
+python tests/benchmarks/people.py [ratings] [consensus] [speed] [--full]
 
 Needs the encoders. For speed, plain transformers is timed on some of its batches, or with --full
 on all.
@@ -15,21 +15,14 @@ import numpy as np
 import pandas as pd
 import ratings
 from measuring import print_table
-from scipy.stats import spearmanr
-from sklearn.cluster import KMeans
-from sklearn.metrics import adjusted_rand_score
 
 import helpers
-from helpers import compare, groups, senses
+from helpers import compare
 from helpers._text.terms import find_term
 from helpers._vectors.search import unit
 from helpers.encoders.encoding import Item, open_encoder
-from helpers.groups.use_vectors import UseVectors
-from helpers.senses.changing import excess
-from helpers.senses.use_vectors import Reader
-from helpers.validation import rank_interval
 
-USES, BATCH, SHUFFLES = 5000, 32, 20
+USES, BATCH = 5000, 32
 
 
 def consensus():
@@ -45,62 +38,6 @@ def consensus():
     }
     rows = [[model, *(f"{r:.3f}" for r in rs)] for model, rs in pd.DataFrame(fits).iterrows()]
     print_table(["Pearson's r", *fits], rows)
-
-
-def changes():
-    corpus, uses, _ = dwug.load()
-    people, reader = dwug.graded_change()[list(uses)], Reader.of(corpus)
-    ours = senses.change(corpus, uses).set_index("word").loc[people.index]
-    today = groups.usage(corpus, uses, controls=0).test(draws=9).set_index("word").difference
-    shuffled, random = np.empty((2, SHUFFLES, len(uses))), np.random.default_rng(0)
-    for at, own in enumerate(uses.values()):
-        distances = reader.distances(reader.vectors(reader.items(own.starts)))
-        units = pd.factorize(corpus.paragraphs.document.iloc[corpus.paragraph_of(own.starts)])[0]
-        for draw in range(SHUFFLES):
-            periods = random.permutation(units.max() + 1)[units] % 2
-            shuffled[:, draw, at] = excess(distances, units, periods)[::2]
-    rows = []
-    for name, values, draws in [
-        ("À la carte, `difference`", today[people.index], ()),
-        ("`senses.change`, `change`", ours.change, shuffled[0]),
-        ("`senses.change`, `distance`", ours.distance, shuffled[1]),
-    ]:
-        rho = spearmanr(values, people).statistic
-        low, high = rank_interval(rho, len(people))
-        null = [spearmanr(each, people).statistic for each in draws]
-        rows.append(
-            [name, f"{rho:.2f} ({low:.2f} to {high:.2f})", f"{np.mean(null):.2f}" if null else ""]
-        )
-    print_table([f"Change of {len(people)} words", "ρ with people", "With shuffled periods"], rows)
-
-
-def groupings():
-    corpus, uses, people = dwug.load()
-    several = [word for word in uses if dwug.number_of(people[word]) > 1]
-    own = np.unique(np.concatenate([corpus.tokens[each.starts] for each in uses.values()]))
-    alc = UseVectors.of(corpus, helpers.load_vectors("glove-common-crawl"), 128, own.tolist())
-    scores = {}
-    for word in several:
-        n, vectors = dwug.number_of(people[word]), np.zeros((len(uses[word]), 300))
-        for numbers, rows in alc.each([uses[word]]):
-            vectors[numbers] = rows
-        labels = {
-            "À la carte with k-means, their number given": KMeans(n, n_init=5, random_state=0)
-            .fit(vectors)
-            .labels_,
-            "`senses.find`, their number given": senses.find(corpus, uses[word], n).labels,
-            "`senses.find`, unasked": senses.find(corpus, uses[word]).labels,
-        }
-        judged = people[word] >= 0
-        for name, each in labels.items():
-            scores.setdefault(name, []).append(
-                adjusted_rand_score(people[word][judged], each[judged])
-            )
-    rows = [
-        [name, f"{np.mean(x):.3f} ± {2 * np.std(x, ddof=1) / len(x) ** 0.5:.2f}"]
-        for name, x in scores.items()
-    ]
-    print_table([f"Senses of the {len(several)} words with several", "Adjusted Rand index"], rows)
 
 
 def speed():
@@ -146,19 +83,17 @@ def _plain(encoder, texts, ours, step):
 
 
 PARTS = {
-    "ratings": [ratings.main],
-    "consensus": [consensus],
-    "senses": [changes, groupings],
-    "speed": [speed],
+    "ratings": ratings.main,
+    "consensus": consensus,
+    "speed": speed,
 }
 
 
 def main():
     warnings.simplefilter("ignore")
     for name in [word for word in sys.argv[1:] if word != "--full"] or PARTS:
-        for part in PARTS[name]:
-            part()
-            print()
+        PARTS[name]()
+        print()
 
 
 if __name__ == "__main__":
