@@ -1,14 +1,13 @@
-"""Charts of what encoders add: a consensus of models, and the senses of a word."""
+"""Charts of the senses of a word, and of a consensus of models."""
 
 from typing import Any
 
-import altair as alt
 import numpy as np
 import pandas as pd
 
 from helpers.charts import style
 from helpers.charts.estimates import dots, labelled
-from helpers.charts.over_time import time_scale
+from helpers.charts.over_time import trend
 
 _SHARE = "share of the uses"
 
@@ -36,24 +35,8 @@ def sense_shares(table: pd.DataFrame, title: str | None = None) -> Any:
 
 def sense_trend(table: pd.DataFrame, title: str | None = None) -> Any:
     """A panel for each sense: its share through time, with its band."""
-    time = getattr(table, "attrs", {}).get("time", "year")
-    style.require_columns(table, ["sense", time, "share"], "senses.find(…).trend()")
-    columns, x = time_scale(table[time])
-    points = table.filter(["sense", "share", "low", "high"]).assign(**columns)
-    y = alt.Y("share:Q", scale=alt.Scale(domain=[0, 1]), axis=alt.Axis(title=_SHARE, format="%"))
-    colours, panels, peaks = style.palette(points.sense), [], []
-    for sense, own in points.groupby("sense", sort=False):
-        base, colour = alt.Chart(style.data(own)).encode(x=x), colours[str(sense)]
-        band = base.mark_area(opacity=0.18, color=colour).encode(y="low:Q", y2="high:Q")
-        line = base.mark_line(strokeWidth=2.5, color=colour).encode(y=y)
-        shown = style.tooltips(own, sense="sense", when=time, share="share")
-        touch = base.mark_circle(size=120, opacity=0).encode(y=y, tooltip=shown)
-        name = alt.TitleParams(str(sense), fontSize=15, fontWeight="normal")
-        panels.append((band + line + touch).properties(width=280, height=170, title=name))
-        peaks.append(f"{sense} is highest in {own.when.iloc[own.share.round(3).argmax()]}.")
-    title = title or f"The senses of {_word(table)} over time"
-    description = f"Line charts: {title}. {' '.join(peaks)}"
-    return style.finish(alt.concat(*panels, columns=2), title, description, table)
+    style.require_columns(table, ["sense", "share"], "senses.find(…).trend()")
+    return trend(table, title or f"The senses of {_word(table)} over time")
 
 
 def sense_change(table: pd.DataFrame, title: str = "Which words changed their meaning?") -> Any:
@@ -63,4 +46,5 @@ def sense_change(table: pd.DataFrame, title: str = "Which words changed their me
 
 
 def _word(table: pd.DataFrame) -> str:
-    return f"“{table.attrs['word']}”" if "word" in table.attrs else "a word"
+    words = table.attrs.get("method", {}).get("uses", ())
+    return ", ".join(f"“{word}”" for word in words) or "a word"

@@ -1,4 +1,4 @@
-"""The senses of a word, from a transformer's vector for each of its uses."""
+"""The senses of a word, from a vector for each of its uses: à la carte, or from an encoder."""
 
 from helpers.senses.changing import change
 from helpers.senses.finding import find

@@ -7,36 +7,41 @@ from scipy.special import rel_entr
 from helpers._languages.records import stop_words
 from helpers._text.terms import Uses
 
-NEAR = 3  # words on each side
-_FEWEST = 2
+NEAR = 5  # words on each side
+FEWEST_UNITS = 3  # that put a word near a sense
 
 
-def typical_words(uses: Uses, labels: np.ndarray) -> pd.DataFrame:
-    """`sense`, `word`, `count` and Dunning's `keyness`, the highest first within each sense.
-
-    A lone sense is set against the whole text.
-    """
+def places_near(uses: Uses) -> np.ndarray:
+    """For each use, the places of the words around it; -1 outside its paragraph."""
     corpus, steps = uses.corpus, np.arange(NEAR)
     places = np.c_[uses.starts[:, None] - 1 - steps, (uses.starts + uses.lengths)[:, None] + steps]
     inside = corpus.paragraph_of(places) == corpus.paragraph_of(uses.starts)[:, None]
-    inside &= ~np.isin(places, uses.covered)
-    ids, column = np.unique(corpus.tokens[places[inside]], return_inverse=True)
-    counts = np.zeros((labels.max() + 1, len(ids)))
-    np.add.at(counts, (labels[np.nonzero(inside)[0]], column), 1)
+    return np.where(inside, places, -1)
 
-    lone = len(counts) == 1
-    totals = corpus.counts[ids] if lone else counts.sum(axis=0)
-    share = counts.sum(axis=1, keepdims=True) / (len(corpus.tokens) if lone else inside.sum() or 1)
-    expected = totals * share
-    keyness = 2 * (rel_entr(counts, expected) + rel_entr(totals - counts, totals - expected))
-    words, stops = [corpus.vocabulary[at] for at in ids], stop_words(corpus.language)
-    ordinary = np.array([word[0].isalpha() and word.lower() not in stops for word in words], bool)
-    sense, at = np.nonzero((counts > expected) & (counts >= _FEWEST) & ordinary)
-    found = {
-        "sense": sense,
-        "word": [words[place] for place in at],
-        "count": counts[sense, at].astype(int),
-        "keyness": keyness[sense, at].round(9),
-    }
+
+def typical_words(uses: Uses, labels: np.ndarray, units: np.ndarray) -> pd.DataFrame:
+    """`sense`, `word`, `count`, `units` and Dunning's `keyness`, the highest first in each sense.
+
+    A unit counts once for a word, so that no writer's habit names a sense. A lone sense is set
+    against the whole text.
+    """
+    corpus, places = uses.corpus, places_near(uses)
+    inside = (places >= 0) & ~np.isin(places, uses.covered)
+    use = np.nonzero(inside)[0]
+    near = {"sense": labels[use], "id": corpus.tokens[places[inside]], "unit": units[use]}
+    table = pd.DataFrame(near).assign(place=places[inside]).groupby(["sense", "id"]).nunique()
+    table = table.set_axis(["units", "count"], axis=1).reset_index()
+
+    if labels.max() == 0:
+        found, total = table["count"], corpus.counts[table.id]
+        expected = total * found.sum() / len(corpus.tokens)
+    else:
+        found, total = table.units, table.groupby("id").units.transform("sum")
+        expected = total * table.groupby("sense").units.transform("sum") / found.sum()
+    keyness = 2 * (rel_entr(found, expected) + rel_entr(total - found, total - expected))
+    words, stops = [corpus.vocabulary[at] for at in table.id], stop_words(corpus.language)
+    ordinary = [len(word) > 1 and word[0].isalpha() and word.lower() not in stops for word in words]
+    table = table.assign(word=words, keyness=keyness.round(9))
+    table = table[(found > expected) & (table.units >= FEWEST_UNITS) & np.array(ordinary, bool)]
     order = {"by": ["sense", "keyness", "word"], "ascending": [True, False, True]}
-    return pd.DataFrame(found).sort_values(**order, ignore_index=True)
+    return table[["sense", "word", "count", "units", "keyness"]].sort_values(**order)

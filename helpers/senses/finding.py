@@ -1,70 +1,136 @@
-"""`find`: from a term's uses to its senses."""
+"""`find`: from a term's uses to its senses, by clustering, by examples or by people's ratings."""
+
+from itertools import count
+from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from helpers._base.errors import InputError, require_count
 from helpers._text.corpus import Corpus
 from helpers._text.terms import Terms, find_term
-from helpers._text.units import default_unit, units_of
-from helpers.passages import evenly
+from helpers._vectors.vectors import Vectors
+from helpers.groups.layout import Layout
+from helpers.groups.rated import Pieces, Rated
+from helpers.groups.rated_sample import RatedSample
 from helpers.senses import clustering
-from helpers.senses.grouping import Senses
-from helpers.senses.use_vectors import SENSE_DISTANCE, Reader
+from helpers.senses.examples import centres_from
+from helpers.senses.grouping import Senses, Sorting, measure_of
+from helpers.senses.readers import reader_of
+from helpers.senses.sample import Sample
 
-_MOST_IN_THE_TREE = 1500
-_FEWEST_UNITS = 10  # with fewer, single uses are left out to test the grouping
+_WITH_DOCUMENTS = (
+    "To each use's vector was added the mean of those in its document (Gale, Church and Yarowsky "
+    "1992). "
+)
+_CLUSTERED = "Uses were grouped by spherical k-means, started from average linkage (Milligan 1980)"
 
 
 def find(
-    corpus: Corpus, term: Terms, n: int | None = None, *, encoder: object = None, seed: int = 1
+    corpus: Corpus,
+    term: Terms,
+    n: int | None = None,
+    *,
+    by: str | None = None,
+    period: int | None = None,
+    unit: str | None = None,
+    weights: str = "precision",
+    examples: Any = None,
+    ratings: Any = None,
+    rating: str | None = None,
+    encoder: object = None,
+    base: Vectors | str | None = None,
+    seed: int = 1,
 ) -> Senses:
-    """Group a term's uses into senses. It may well find one.
+    """Sort a term's uses into senses. It may well find one.
 
-    `n` asks for that many groups, however near each other they lie. `encoder` is a name or a
-    folder, and by default the language's own. `seed` changes only the figure for stability.
+    `n` asks for that many groups, however near each other they lie. `examples` has some passages
+    for each sense: a dictionary, or a table with the columns sense and text. `ratings` names the
+    senses of a sample from `ratings.sheet`, in its column `rating`, and corrects every estimate.
+    Uses are read à la carte in `base`, or by an `encoder`. `by`, `period`, `unit` and `weights` are
+    as in `groups.usage`. `seed` changes only the figure for stability.
     """
-    reader = Reader.of(corpus, encoder)
+    layout = Layout.of(corpus, by, unit, period, weights)
     require_count(seed, "seed", least=0)
     if n is not None:
         require_count(n, "n")
+    if examples is not None and ratings is not None:
+        raise InputError("Give examples or ratings, not both. Only ratings correct the shares.")
     uses = find_term(corpus, term)
-    items = reader.items(uses.starts, uses.lengths)
-    # A sentence that is repeated would make a sense by itself.
-    distinct = np.flatnonzero(~pd.Series(items, dtype=object).duplicated())
-    if len(distinct) < 2 * clustering.FEWEST_USES:
+    reader = reader_of(corpus, encoder, base)
+    if ratings is not None:
+        answers = RatedSample.of(layout, uses, ratings, rating, names=True)
+        sorting = _by_ratings(Sample.of(reader, uses, len(uses)), answers)
+    elif examples is not None:
+        sorting = _by_examples(Sample.of(reader, uses, reader.most), examples)
+    else:
+        sorting = _by_clustering(Sample.of(reader, uses, reader.most), n)
+    if n and sorting.names and n != len(sorting.names):
+        raise InputError(f"{len(sorting.names)} senses are named, and not {n}. Leave n= out.")
+    return Senses(layout, sorting, seed)
+
+
+def _by_clustering(sample: Sample, n: int | None) -> Sorting:
+    if n is None:
+        how = f"as long as the groups lay {sample.reader.sense_distance:.2f} apart or more"
+        centres = _separate(sample)
+    elif len(centres := sample.centres(n)) < n:
         raise InputError(
-            f"Senses need {2 * clustering.FEWEST_USES} different uses, and {corpus.name} has "
-            f"{len(distinct)} of {uses.name}. Choose a more common word, or add text."
+            f"The uses of {sample.term.name!r} make at most {len(centres)} groups of "
+            f"{clustering.fewest(len(sample.distinct))} or more. Ask for fewer with n=."
         )
-    vectors = reader.vectors(items)
-    chosen = evenly(distinct, _MOST_IN_THE_TREE)
-    sample = vectors[chosen]
-    distances = reader.distances(sample)
-    labels = clustering.nearest(vectors, sample, clustering.cores(distances, n))
-    if n and labels.max() + 1 < n:
+    else:
+        how = f"into {n} groups, as asked"
+    return Sorting.nearest(sample, centres, _method(sample, f"{_CLUSTERED}, {how}.", asked=n))
+
+
+def _separate(sample: Sample) -> np.ndarray:
+    """One more group at a time, until two of them lie too near to be separate senses."""
+    if sample.reader.crowded_by(sample.term):
         raise InputError(
-            f"The uses of {uses.name} make at most {labels.max() + 1} groups of "
-            f"{clustering.fewest(len(sample))} or more. Ask for fewer, or add text."
+            f"Most of {sample.term.corpus.name} stands near {sample.term.name!r}, so there is no "
+            "other text by which to tell how many senses it has. Ask for some groups with n=. "
+            'A transformer can tell, as in encoder="bert-base-uncased".'
         )
-    unit = default_unit(corpus)
-    units = units_of(corpus, unit)[corpus.paragraph_of(uses.starts[chosen])]
-    if len(np.unique(units)) < _FEWEST_UNITS:
-        unit, units = "use", chosen
-    stability = clustering.stability(sample, distances, labels[chosen], units, n, seed)
+    rows, found = sample.distinct, sample.centres(1)
+    for n in count(2):
+        centres = sample.centres(n)
+        labels = clustering.nearest(sample.in_context[rows], centres)
+        apart = clustering.apart(sample.vectors[rows], labels, n)
+        if len(centres) < n or apart.min() < sample.reader.sense_distance:
+            break
+        found = centres
+    return found
+
+
+def _by_examples(sample: Sample, examples: Any) -> Sorting:
+    names, centres, passages = centres_from(sample, examples)
     how = (
-        f"into {n} groups, as asked"
-        if n
-        else f"wherever groups lay {SENSE_DISTANCE:.2f} times as far apart as different words do"
+        f"Each use was given to the sense whose example passages ({passages} in all) were nearest, "
+        "and then to the nearest mean of those groups."
     )
-    method = reader.method | {
-        "uses": {uses.name: len(uses)},
-        "forms": {uses.name: uses.forms},
-        "asked": n,
-        "unasked": len(clustering.cores(distances, None)) if n else int(labels.max() + 1),
-        "left_out": unit,
-        "seed": seed,
-        "grouping": f"Uses were clustered by average linkage on cosine distance, and cut {how}. "
-        f"A group needed {clustering.fewest(len(sample))} uses, and each use went to the nearest.",
+    return Sorting.nearest(sample, centres, _method(sample, how, examples=passages), names)
+
+
+class _RatedUses(Rated):
+    def _pieces(self) -> Pieces:
+        return self.plain.each(self.subject)
+
+
+def _by_ratings(sample: Sample, answers: RatedSample) -> Sorting:
+    method = _method(sample, "Senses were learned from the ratings of a random sample of uses.")
+    rated = _RatedUses(answers, measure_of(sample, sample.in_context, method))
+    chances = rated.predicted.copy()
+    chances[answers.items] = answers.values
+    labels = chances.round(9).argmax(axis=1)
+    centres = clustering.directions(sample.in_context, labels, chances.shape[1])
+    return Sorting(sample, labels, centres, method, answers.names, rated)
+
+
+def _method(sample: Sample, grouping: str, **facts: Any) -> dict[str, Any]:
+    term = sample.term
+    return sample.reader.method | {
+        "uses": {term.name: len(sample.uses)},
+        "forms": {term.name: term.forms},
+        "grouping": _WITH_DOCUMENTS * (sample.unit != "paragraph") + grouping,
+        **facts,
     }
-    return Senses(uses, labels + 1, vectors, stability, reader, method)

@@ -1,4 +1,4 @@
-"""What lessons 08 and 14 ask of encoders, kept in data/encodings so that they need no torch."""
+"""What lessons 08 and 14 ask of encoders, kept in data/ so that they need no torch."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -7,23 +7,14 @@ from helpers import senses
 from helpers._languages.records import ENGLISH
 from helpers._tables.loading import load_words
 from helpers._text.loading import load_corpus
-from helpers._text.terms import find_terms
 from helpers.axes.rated.raters import mean_ratings
 from helpers.compare.consensus import YARDSTICK
-from helpers.encoders.encoding import STORED, Encoder, Item, open_encoder
+from helpers.encoders.encoding import STORED, Item, open_encoder
 from helpers.encoders.word_vectors import axis_words, common_words
-from helpers.groups import combine
-from helpers.groups.layout import Layout
 from helpers.results import Table, result_table
-from helpers.senses.changing import sampled
-from helpers.senses.use_vectors import Reader
 from helpers.stored.check_ins import FEWEST_TO_NAME, MARK
 
 PHRASES = ["civil society", "small town", "social network", "labor union", "stock market"]
-TERMS = ["community", "society"]
-CHANGING = [*TERMS, "union", "security", "energy", "race", "peace", "Congress"]
-PERIODS = [(1790, 1899), (1945, 2026)]
-MOST = 50
 
 
 def words() -> list[Item]:
@@ -35,33 +26,13 @@ def words() -> list[Item]:
     ]
 
 
-def uses() -> list[Item]:
-    speeches = load_corpus("state-of-the-union")
-    periods = {f"{a}–{b}": speeches.where(year=slice(a, b)) for a, b in PERIODS}
-    whole, both = Reader.of(speeches), Reader.of(combine(periods))
-    layout = Layout.of(both.corpus, None, None)
-    asked = [(whole, found) for found in find_terms(speeches, TERMS).values()]
-    asked += [
-        (both, sampled(layout, found, MOST)) for found in find_terms(both.corpus, CHANGING).values()
-    ]
-    items = [item for reader, found in asked for item in reader.items(found.starts, found.lengths)]
-    return [*items, *whole.items(whole.yardstick), *both.items(both.yardstick)]
-
-
-ENCODINGS: dict[str, Callable[[], list[Item]]] = {
-    **dict.fromkeys(ENGLISH.word_encoders, words),
-    ENGLISH.use_encoder: uses,
-}
-
-
-def encoder_of(name: str) -> Encoder:
-    return open_encoder(name, for_uses=name == ENGLISH.use_encoder)
+ENCODINGS: dict[str, Callable[[], list[Item]]] = dict.fromkeys(ENGLISH.word_encoders, words)
 
 
 def write(name: str) -> Path:
     """Encode anew all that the lessons ask of one of `ENCODINGS`."""
     path = STORED / f"{name}.npz"
-    encoder_of(name).store(ENCODINGS[name](), path)
+    open_encoder(name).store(ENCODINGS[name](), path)
     return path
 
 
@@ -71,7 +42,7 @@ def check_ins() -> Table:
     The tweets have no licence, so the vectors of their uses are not stored.
     """
     tweets = load_corpus("tweets")
-    found = senses.find(tweets, "community", n=2)
+    found = senses.find(tweets, "community", n=2, encoder=ENGLISH.use_encoder)
     paragraphs, starts, _ = tweets.spans(found.uses.starts)
     named = [MARK in tweets.text(at)[:start] for at, start in zip(paragraphs, starts, strict=True)]
     near = found.words(20).query(f"count >= {FEWEST_TO_NAME}").groupby("sense").word.agg(", ".join)

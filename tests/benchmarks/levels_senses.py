@@ -1,24 +1,27 @@
-"""The rule for one sense, and the intervals of shares, of change and of the consensus."""
+"""The rule for one sense, and the intervals of shares, of change and of the consensus' gain."""
 
 import warnings
 
-import dwug
 import numpy as np
 import pandas as pd
 
 import helpers
 from helpers import compare, ratings, senses
-from helpers._text.terms import find_term
+from helpers._text.terms import Uses, find_term
 from helpers._text.units import units_of
 from helpers.compare.consensus import YARDSTICK, gain_margins
-from helpers.encoders.encoding import Item
 from helpers.encoders.word_vectors import common_words
+from helpers.groups.cells import Cells, Means, precision_weights, variance_ratio
+from helpers.groups.layout import Layout
+from helpers.groups.measure import Given, Subject
+from helpers.groups.measurements import Measurements
+from helpers.groups.reading import Reading
+from helpers.groups.scales import ShareScale
 from helpers.passages import evenly
-from helpers.senses import clustering, shares
-from helpers.senses.changing import excess
-from helpers.senses.use_vectors import Reader
+from helpers.senses.readers import reader_of
+from helpers.senses.relative_difference import relative_difference
 
-# Model-written, before any was encoded: words that a dictionary gives one main sense.
+# Model-written, before any was read: words that a dictionary gives one main sense.
 PLAIN_WORDS = {
     "wikipedia-2015": "oxygen kilometres museum airport rainfall novelist election vaccine tourism "
     "hydrogen inhabitants philosopher orchestra cathedral wheat telescope unemployment glacier "
@@ -26,51 +29,37 @@ PLAIN_WORDS = {
     "novels": "breakfast daughter money husband window yesterday aunt garden dinner wine "
     "tomorrow sofa niece village bonnet doctor candle servant marriage gloves",
 }
+CHANGING = ("community", "society", "security", "energy", "education", "labor", "duty", "bank")
 SIZES = (7, 12, 45)
 
 
-def _count(reader, items):
-    return len(clustering.cores(reader.distances(reader.vectors(list(dict.fromkeys(items)))), None))
+def _joined(own, others):
+    """Some uses of two words, as if they were one."""
+    starts = np.union1d(evenly(own.starts, 200), evenly(others.starts, min(len(own), 200) // 2))
+    return Uses(
+        own.corpus, own.name, starts, np.ones_like(starts), np.union1d(own.covered, others.covered)
+    )
 
 
-def _disguised(item, word):
-    """Another word's use, with this word printed in its place."""
-    return Item.use(item.text[: item.span[0]], word, item.text[item.span[1] :])
-
-
-def one_sense(quick):
+def one_sense(english, quick):
     alone, mixed = [], []
-    for name, listed in PLAIN_WORDS.items():
-        reader, words = Reader.of(helpers.load_corpus(name)), listed.split()[: 3 if quick else None]
-        places = (evenly(find_term(reader.corpus, word).starts, 60) for word in words)
-        uses = [reader.items(each) for each in places]
-        for at, word in enumerate(words):
-            alone.append(_count(reader, uses[at]) == 1)
-            planted = [_disguised(item, word) for item in uses[at - 1][::4]]
-            mixed.append(_count(reader, uses[at] + planted) > 1)
+    for name, listed in list(PLAIN_WORDS.items())[quick:]:
+        corpus = helpers.load_corpus(name)
+        uses = [find_term(corpus, word) for word in listed.split()[: 5 if quick else None]]
+        uses = [own for own in uses if len(own) >= 20]
+        for at, own in enumerate(uses):
+            some = own.only(evenly(np.arange(len(own)), 200))
+            alone.append(len(senses.find(corpus, some, base=english)) == 1)
+            mixed.append(len(senses.find(corpus, _joined(own, uses[at - 1]), base=english)) > 1)
     yield {
         "what": "`senses.find`: only one sense",
-        "data": "up to 60 uses of plain words, in Wikipedia and novels",
+        "data": "up to 200 uses of plain words, in Wikipedia and novels",
         "trials": len(alone),
         "level": np.mean(alone),
         "power": np.mean(mixed),
-        "planted": "the word put in another's place, in a fifth of the uses",
+        "planted": "up to a third of the uses are another word's",
         "note": "A fixed rule, and no test. The words are model-chosen",
     }
-    if not quick:
-        corpus, uses, people = dwug.load()
-        reader = Reader.of(corpus)
-        found = np.array([_count(reader, reader.items(own.starts)) > 1 for own in uses.values()])
-        several = np.array([dwug.number_of(each) > 1 for each in people.values()])
-        yield {
-            "what": "`senses.find`: only one sense",
-            "data": "DWUG's words in which people saw one",
-            "trials": int(np.sum(~several)),
-            "level": np.mean(~found[~several]),
-            "power": np.mean(found[several]),
-            "planted": f"the {several.sum()} words in which they saw several",
-            "note": "The rule was chosen on these words",
-        }
 
 
 def _by_president(uses):
@@ -78,34 +67,40 @@ def _by_president(uses):
     return [np.flatnonzero(units == unit) for unit in np.unique(units)]
 
 
-def share_intervals(speeches, trials, random):
+def share_intervals(speeches, english, trials, random):
     """Presidents are drawn with replacement, and given a made-up group and year."""
-    found = senses.find(speeches, "community", n=4)
+    found = senses.find(speeches, "community", n=4, base=english)
     presidents = [np.eye(4)[found.labels[own] - 1] for own in _by_president(found.uses)]
-    truth, room = (
-        np.mean([own.mean(axis=0) for own in presidents], axis=0),
-        max(map(len, presidents)),
+    each = Means(
+        None,
+        np.array([len(own) for own in presidents]),
+        np.array([own.mean(axis=0) for own in presidents]),
     )
+    truth = np.average(each.values, axis=0, weights=1 / (1 + variance_ratio(each) / each.counts))
     for size in SIZES:
-        texts = [f"{'the ' * (at + 1)}{'word ' * room}" for at in range(size)]
+        texts = ["the " * (at + 1) for at in range(size)]
         table = pd.DataFrame({"text": texts, "side": np.arange(size) % 2, "year": range(size)})
-        frame = find_term(helpers.load_corpus(table, text="text", language="en"), "word")
-        for name, ask in [
-            ("shares", lambda *given: shares.by_group(*given, "side", None, None)),
-            ("trend", lambda *given: shares.over_time(*given, "year", None, None)),
-        ]:
+        corpus = helpers.load_corpus(table, text="text", language="en")
+        layout = Layout.of(corpus, "side", None)
+
+        def ask(question, paragraphs, members, corpus=corpus, layout=layout):
+            subject, scale = Subject("word", paragraphs), ShareScale(range(4))
+            given = Given(corpus, "made up", subject, members, None, scale)
+            return getattr(Measurements(Reading(layout, given)), question)()
+
+        for question in ("scores", "trend"):
             covered, seen = [], []
             for _ in range(trials):
                 drawn = [presidents[at] for at in random.integers(len(presidents), size=size)]
-                places = [at * room + np.arange(len(own)) for at, own in enumerate(drawn)]
-                uses, members = frame.only(np.concatenate(places)), np.concatenate(drawn)
-                result = ask(uses, members)
-                true = truth[result["column"]]
+                paragraphs = np.repeat(np.arange(size), [len(own) for own in drawn])
+                result = ask(question, paragraphs, members := np.concatenate(drawn))
+                true = truth[result.sense]
                 covered.append(np.mean((result.low <= true) & (true <= result.high)))
                 members[random.random(len(members)) < 0.4] = np.eye(4)[2]
-                seen.append(np.mean(ask(uses, members).query("column == 2").low > truth[2]))
+                result = ask(question, paragraphs, members)
+                seen.append(np.mean(result.low[result.sense == 2] > truth[2]))
             yield {
-                "what": f"`Senses.{name}`, {size} units",
+                "what": f"`Senses.{question}`, {size} units",
                 "data": "presidents' senses of *community*, random groups and years",
                 "trials": trials,
                 "level": np.mean(covered),
@@ -114,25 +109,32 @@ def share_intervals(speeches, trials, random):
             }
 
 
-def change_intervals(speeches, trials, random):
-    reader, words = Reader.of(speeches), []
-    for word in ("community", "society", "security", "energy"):
-        uses = find_term(speeches, word)
-        uses = uses.only(evenly(np.arange(len(uses)), 250))
-        words.append((reader.vectors(reader.items(uses.starts)), _by_president(uses)))
+def _change(vectors, units, groups):
+    """`units` has a number for each use, and `groups` one for each unit."""
+    means = Means(units, np.ones(len(units)), vectors).merged(units)
+    units = means.paragraphs
+    weights = precision_weights(means, units, groups[units], variance_ratio(means))
+    return relative_difference(
+        Cells(units, means.counts, means.values, units, weights), groups[units]
+    )
+
+
+def change_intervals(speeches, english, trials, random):
+    reader = reader_of(speeches, base=english)
+    found = [find_term(speeches, word) for word in CHANGING]
+    words = [(reader.vectors(uses), _by_president(uses)) for uses in found]
     for size in (7, 12, 30):
         covered, seen = [], []
         for trial in range(trials):
-            (vectors, presidents), (others, _) = (words[trial % 4 - at] for at in (0, 1))
+            (vectors, presidents), (others, _) = (words[trial % len(words) - at] for at in (0, 1))
             drawn = [presidents[at] for at in random.permutation(len(presidents))[:size]]
             units = np.repeat(np.arange(len(drawn)), [len(own) for own in drawn])
-            vectors = vectors[np.concatenate(drawn)]
-            change, margin, _ = excess(reader.distances(vectors), units, units % 2)
-            covered.append(abs(change) <= margin)
+            vectors, groups = vectors[np.concatenate(drawn)], np.arange(size) % 2
+            result = _change(vectors, units, groups)
+            covered.append(result.low <= 0 <= result.high)
             swapped = (units % 2 == 1) & (random.random(len(units)) < 0.75)
-            vectors[swapped] = others[random.permutation(len(others))[: swapped.sum()]]
-            change, margin, _ = excess(reader.distances(vectors), units, units % 2)
-            seen.append(change > margin)
+            vectors[swapped] = others[random.integers(len(others), size=swapped.sum())]
+            seen.append(_change(vectors, units, groups).low > 0)
         yield {
             "what": f"`senses.change`, {size} units",
             "data": "presidents in random groups",
@@ -140,32 +142,32 @@ def change_intervals(speeches, trials, random):
             "level": np.mean(covered),
             "power": np.mean(seen),
             "planted": "three quarters of one group's uses are another word's",
-            "note": "With no change, the jackknife overstates the variance of a mean over pairs",
         }
 
 
-def consensus_intervals(english, trials, random):
-    words = helpers.load_words("concepts", column="english")
-    wholes = [helpers.axis(english, name) for name in ("affluence-text2map", "morality", "status")]
-    truths = [compare.consensus(whole, words) for whole in wholes]
-    for size in (3, 5):
-        covered, seen = [], []
-        for trial in range(trials):
-            pairs, truth = wholes[trial % 3].pairs, truths[trial % 3]
-            chosen = [pairs[at] for at in random.permutation(len(pairs))[:size]]
-            table = compare.consensus(helpers.axis(english, chosen), words)
-            inside = (table.low <= truth.score) & (truth.score <= table.high)
-            covered.append(inside[~truth.in_pairs].mean())
-            far = ~truth.in_pairs & (truth.score.abs() > 1.5)
-            seen.extend((table.low * table.high > 0)[far])
-        yield {
-            "what": f"`compare.consensus`, {size} pairs",
-            "data": "pairs drawn from a long list, whose score is the truth",
-            "trials": trials,
-            "level": np.mean(covered),
-            "power": np.mean(seen),
-            "planted": "words that the whole list puts 1.5 SDs out or more",
-        }
+def real_change_intervals(speeches, english, trials, random):
+    """Where words did change. The truth is the change in all the speeches."""
+    reader, labels, covered, seen = reader_of(speeches, base=english), speeches.paragraphs, [], []
+    documents = units_of(speeches, "document")
+    late = (labels.year >= 1920).groupby(documents).first().to_numpy(int)
+    for word in ("peace", "power", "war", "nation", "people", "country", "law", "trade"):
+        uses = find_term(speeches, word)
+        vectors, units = reader.vectors(uses), documents[speeches.paragraph_of(uses.starts)]
+        truth = _change(vectors, units, late).change
+        for _ in range(trials):
+            drawn = [random.permutation(np.unique(units[late[units] == at]))[:10] for at in (0, 1)]
+            kept = np.isin(units, drawn)
+            result = _change(vectors[kept], units[kept], late)
+            covered.append(result.low <= truth <= result.high)
+            seen.append(result.low > 0)
+    yield {
+        "what": "`senses.change`, 20 units",
+        "data": "ten speeches from before 1920 and ten from after; all speeches are the truth",
+        "trials": len(covered),
+        "level": np.mean(covered),
+        "power": np.mean(seen),
+        "planted": "nothing: the real change of eight common words",
+    }
 
 
 def gain_intervals(english, trials, random):
@@ -197,8 +199,8 @@ def rows(quick=False):
     speeches = helpers.load_corpus("state-of-the-union")
     english = helpers.load_vectors("glove-common-crawl")
     with warnings.catch_warnings(action="ignore"):
-        yield from one_sense(quick)
-        yield from share_intervals(speeches, 10 * scale, random)
-        yield from change_intervals(speeches, 40 * scale, random)
-        yield from consensus_intervals(english, 6 * scale, random)
+        yield from one_sense(english, quick)
+        yield from share_intervals(speeches, english, 10 * scale, random)
+        yield from change_intervals(speeches, english, 40 * scale, random)
+        yield from real_change_intervals(speeches, english, 5 * scale, random)
         yield from gain_intervals(english, 50 * scale, random)

@@ -3,7 +3,7 @@ import pytest
 
 from helpers import encoders, stored
 from helpers._vectors.search import unit
-from helpers.encoders.encoding import STORED, stored_vectors
+from helpers.encoders.encoding import STORED, open_encoder, stored_vectors
 from helpers.stored import encodings, rebuild
 
 
@@ -16,7 +16,7 @@ def test_they_are_small():
 @pytest.mark.parametrize("name", encodings.ENCODINGS)
 def test_they_are_what_the_encoder_gives(shared, needs, name):
     needs(name)
-    encoder, kept = encodings.encoder_of(name), stored_vectors(STORED / f"{name}.npz")
+    encoder, kept = open_encoder(name), stored_vectors(STORED / f"{name}.npz")
     items = {encoder.key(item): item for item in encodings.ENCODINGS[name]()}
     assert items.keys() <= kept.keys(), f"run `python run.py rebuild {name}`"
     fresh = encoder.compute(list(items.values()))
@@ -37,5 +37,5 @@ def test_without_the_extra_a_bare_rebuild_passes_them_over(monkeypatch, capsys):
     monkeypatch.setattr(rebuild, "_write", lambda name: written.append(name) or STORED)
     rebuild.rebuild([])
     assert "twitter-places" in written
-    assert not {"twitter-senses", "bert-base-uncased"} & set(written)
+    assert not {"twitter-senses", "all-mpnet-base-v2"} & set(written)
     assert "--encoders`: all-mpnet-base-v2" in capsys.readouterr().out

@@ -1,0 +1,83 @@
+"""The uses of a term that have been read, with their vectors and writers."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from helpers._base.errors import InputError
+from helpers._text.terms import Uses
+from helpers._text.units import copies, default_unit, units_of
+from helpers.senses import clustering
+from helpers.senses.company import places_near
+from helpers.senses.readers import Reader, in_turns
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Sample:
+    reader: Reader
+    term: Uses  # all of its uses
+    numbers: np.ndarray  # of those that are read, ascending
+    unit: str  # the writer, or what stands in for one
+    every_unit: np.ndarray  # for each use of the term
+
+    @classmethod
+    def of(cls, reader: Reader, term: Uses, most: int) -> "Sample":
+        """Shares need only some uses of each writer, so at most `most` are read, and no copy."""
+        paragraphs = term.corpus.paragraph_of(term.starts)
+        for unit in (default_unit(term.corpus), "document", "paragraph"):
+            units = units_of(term.corpus, unit)[paragraphs]
+            if len(np.unique(units)) >= clustering.FEWEST_UNITS:
+                break
+        originals = np.flatnonzero(~copies(term.corpus)[paragraphs])
+        return cls(reader, term, originals[in_turns(units[originals], most)], unit, units)
+
+    @cached_property
+    def uses(self) -> Uses:
+        return self.term.only(self.numbers)
+
+    @property
+    def units(self) -> np.ndarray:
+        return self.every_unit[self.numbers]
+
+    @property
+    def whole(self) -> bool:
+        return len(self.numbers) == len(self.term)
+
+    @property
+    def weights(self) -> np.ndarray:
+        """How many of its unit's uses each one stands for."""
+        return np.bincount(self.every_unit)[self.units] / np.bincount(self.units)[self.units]
+
+    @cached_property
+    def vectors(self) -> np.ndarray:
+        return self.reader.vectors(self.uses)
+
+    @cached_property
+    def in_context(self) -> np.ndarray:
+        """The vectors by which uses are sorted. A few documents would each become a sense."""
+        if self.unit == "paragraph":
+            return self.vectors
+        corpus = self.term.corpus
+        documents = units_of(corpus, "document")[corpus.paragraph_of(self.uses.starts)]
+        return clustering.with_documents(self.vectors, documents)
+
+    @cached_property
+    def distinct(self) -> np.ndarray:
+        """The rows that shape the groups. A repeated sentence would make a sense by itself."""
+        corpus, places = self.term.corpus, places_near(self.uses)
+        repeated = pd.DataFrame(np.where(places < 0, -1, corpus.tokens[places])).duplicated()
+        rows, least = np.flatnonzero(~repeated), 2 * clustering.FEWEST_USES
+        if len(rows) >= least:
+            rows = rows[self.vectors[rows].any(axis=1)]
+        if len(rows) < least:
+            raise InputError(
+                f"Senses need {least} different uses, and {corpus.name} has {len(rows)} of "
+                f"{self.term.name!r}. Choose a more common word, or add text."
+            )
+        return rows
+
+    def centres(self, n: int) -> np.ndarray:
+        rows = self.distinct
+        return clustering.centres_of(self.in_context[rows], self.units[rows], n)
