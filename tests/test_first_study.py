@@ -106,7 +106,7 @@ def test_an_interviewer_is_left_out(talks, study):
         Path("interviews", f"{at}.txt").write_text("".join(turns), encoding="utf-8")
     keys, said = study("interviews --words freedom,zebras")
     assert keys["models"]["interviews"]["only"] == {"speaker": {"not": ["Interviewer"]}}
-    assert keys["words"]["terms"]["list"] == ["freedom"] and "speaker names 12" in said
+    assert keys["words"]["terms"]["list"] == ["freedom"] and "speaker_id names 12" in said
     assert "Interviewer" in report("interviews")
 
 
@@ -134,3 +134,11 @@ def test_an_open_choice_names_its_option_and_writes_nothing(study, content, argu
     with pytest.raises(helpers.InputError, match=advice):
         study(f"a.csv {arguments}")
     assert not Path("a.toml").exists()
+
+
+def test_a_small_group_is_not_compared_and_stays_in_the_trend(talks, study):
+    talks.assign(party=talks.party.mask(talks.year < 1953, "Other")).to_csv("talks.csv")
+    keys, said = study("talks.csv --words freedom --unit president")
+    chosen = {it["kind"]: it.get("where", {}).get("party") for it in keys["comparisons"]}
+    assert set(chosen["groups"]) == set(chosen["regress"]) == {"Democratic", "Republican"}
+    assert chosen["trend"] is None and "not compared: Other (1)" in said

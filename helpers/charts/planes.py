@@ -183,10 +183,15 @@ def against_ratings(table: pd.DataFrame, title: str) -> Any:
     """Scores against ratings, which are only placed: each to a hundredth of their range."""
     step = np.ptp(table.rating) / 100 or 1
     points = pd.DataFrame({"label": table.word, "x": (table.rating / step).round() * step})
-    points["y"] = table.score
+    points = points.assign(y=table.score, y_low=table.low, y_high=table.high)
+    bars = alt.Chart(style.data(points.drop(columns=["label", "y"])))
+    bars = bars.mark_rule(color=style.FIRST, opacity=0.08).encode(
+        x="x:Q", y="y_low:Q", y2="y_high:Q"
+    )
     titles = f"human rating: {table.attrs.get('rating', '')}", style.scale_title(table)
-    chart = plane(points, *titles, tips={"label": "word", "y": "score"})
-    return _finish(chart, points, title, titles, table)
+    chart = plane(points, *titles, under=[bars], tips={"label": "word", "y": "score"})
+    description = f"Scatter plot of {len(points):,} words: {title}."
+    return style.finish(chart, title, description, table, phone=PHONE)
 
 
 def arrows(

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -20,6 +21,7 @@ _FEWEST_UNITS, _ENOUGH_UNITS = 2, 5  # in a group
 _SMALLEST = 0.05  # of the largest group; the intervals of a smaller one would fill each chart
 _COVERED = 0.7  # the largest groups hold this share of the texts, or the column is a list of names
 _LOPSIDED = 0.97  # one group holds this share, as with a form's "Finished"
+_FEWEST_TIMES = 4  # with fewer years than this, a column of dates says more
 _SHORTEST_SPAN = 180  # days; less is a survey's fieldwork, and not a history
 _TIMES = re.compile(r"year|jahr|ann[ée]e|\byr\b|wave|welle|date|datum", re.IGNORECASE)
 _OF_A_LIFE = re.compile(r"birth|born|geburt|\bage|years|jahre\b", re.IGNORECASE)
@@ -31,19 +33,24 @@ _GROUPS = re.compile(
 
 @dataclass(frozen=True)
 class Design:
-    corpus: Corpus  # with only the groups that are compared
+    corpus: Corpus
     unit: str
     by: str | None
     time: str | None
     held: list[str]
-    kept: dict[str, Any]  # the groups, if some were left out
+    kept: dict[str, Any]  # the groups that are compared, unless all are
     found: dict[str, str]  # what to tell the user, by topic
+
+    @cached_property
+    def compared(self) -> Corpus:
+        return self.corpus.where(self.corpus.name, **self.kept) if self.kept else self.corpus
 
 
 def design_of(corpus: Corpus, options: Options) -> Design:
     columns = [name for name in corpus.paragraphs if corpus.paragraphs[name].nunique() > 1]
     columns = [name for name in columns if name not in ("document", "chapter", "page")]
     times = [name for name in columns if _is_time(corpus, name)]
+    times.sort(key=lambda name: corpus.paragraphs[name].nunique() < _FEWEST_TIMES)
     time = _chosen(corpus, options.time, [name for name in times if _has_a_history(corpus, name)])
     writer = unit_named(corpus, options.unit) if options.unit else default_unit(corpus)
     others = [name for name in columns if name not in (time, writer, *times)]
@@ -67,8 +74,9 @@ def design_of(corpus: Corpus, options: Options) -> Design:
         found["Groups"] = f"The column {by}. Their {plural(unit)}: {_counted(compared)}."
         if len(compared) < len(sizes):
             kept = {by: list(compared.index)}
-            corpus = corpus.where(corpus.name, **kept)
-            found["Groups"] += f" Smaller ones are left out: {_counted(sizes[len(compared) :])}."
+            found["Groups"] += (
+                f" Smaller ones are not compared: {_counted(sizes[len(compared) :])}."
+            )
     found["Groups"] = found.get("Groups", "None.") + _instead(groupings, by, "--by")
     found["Time"] = (_span(corpus, time) if time else "None.") + _instead(times, time, "--time")
     found["Writers"] = _writers(corpus, unit, bool(options.unit))

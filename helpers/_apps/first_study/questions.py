@@ -49,19 +49,19 @@ def _about_words(design: Design, words: list[str], axis: Axis) -> Iterator[Quest
     these = f"“{words[0]}”" if len(words) == 1 else "each word"
     yield Question(
         f"Passages to read first: does {these} mean what you take it to mean?",
-        {"kind": "contexts", "by": design.by, "n": 3},
+        {"kind": "contexts", "by": design.by, "where": design.kept, "n": 3},
     )
-    measure = partial(groups.usage, design.corpus, words, controls=0, base=axis.model)
+    measure = partial(groups.usage, words=words, controls=0, base=axis.model)
     yield from _on_the_axis(design, axis, measure, f"the use of {these}", {})
 
 
 def _about_texts(design: Design, axis: Axis) -> Iterator[Question]:
     corpus, unit = design.corpus, design.unit
-    scan = partial(groups.scan, corpus, unit=unit, words=_WORDS_TO_TRY, base=axis.model)
+    scan = partial(groups.scan, design.compared, unit=unit, words=_WORDS_TO_TRY, base=axis.model)
     if design.by:
         yield Question(
             f"Which words are used most differently, by {design.by}?",
-            {"kind": "scan", "by": design.by, "unit": unit},
+            {"kind": "scan", "by": design.by, "unit": unit, "where": design.kept},
             partial(scan, by=design.by),
         )
     elif design.time:
@@ -70,7 +70,7 @@ def _about_texts(design: Design, axis: Axis) -> Iterator[Question]:
             {"kind": "scan", "over": design.time, "unit": unit},
             partial(scan, over=design.time),
         )
-    measure = partial(groups.texts, corpus, base=axis.model)
+    measure = partial(groups.texts, base=axis.model)
     yield from _on_the_axis(design, axis, measure, "the tone of whole texts", {"measure": "texts"})
     if not design.by and unit != "paragraph":
         yield Question(
@@ -89,8 +89,8 @@ def _on_the_axis(
     if by:
         yield Question(
             f"Does {what} differ by {by}, and toward which end of the axis?",
-            {"kind": "groups", **keys, "by": by},
-            lambda: measure(by=by).gaps(axis),
+            {"kind": "groups", **keys, "by": by, "where": design.kept},
+            lambda: measure(design.compared, by=by).gaps(axis),
         )
     columns = list(dict.fromkeys(filter(None, [by, time, *held])))
     if len(columns) > 1 or held:
@@ -100,13 +100,13 @@ def _on_the_axis(
         formula = " + ".join(terms)
         yield Question(
             f"What does each of {' and '.join(columns)} add to {what}, with the rest held fixed?",
-            {"kind": "regress", **keys, "formula": formula},
-            lambda: measure().regress(formula, axis=axis),
+            {"kind": "regress", **keys, "formula": formula, "where": design.kept},
+            lambda: measure(design.compared).regress(formula, axis=axis),
         )
     if time:
         over = {"over": time, **({"holding": held} if held else {})}
         yield Question(
             f"How does {what} change over time?",
             {"kind": "trend", **keys, **over},
-            lambda: measure().change(axis=axis, **over),
+            lambda: measure(design.corpus).change(axis=axis, **over),
         )

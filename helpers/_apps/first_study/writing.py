@@ -73,7 +73,7 @@ def _study(given: str, name: str, options: Options, folder: Path) -> str:
         _say("Cannot ask", f"{asks} {in_options(reason)}")
 
     keys = read.keys | {"vectors": _named_or_own(options.vectors)}
-    keys["only"] = {column: {"not": some} for column, some in read.left_out.items()} | design.kept
+    keys["only"] = {column: {"not": some} for column, some in read.left_out.items()}
     return "\n".join(_lines(name, keys, axes, words, questions, design, folder))
 
 
