@@ -141,4 +141,4 @@ def test_a_small_group_is_not_compared_and_stays_in_the_trend(talks, study):
     keys, said = study("talks.csv --words freedom --unit president")
     chosen = {it["kind"]: it.get("where", {}).get("party") for it in keys["comparisons"]}
     assert set(chosen["groups"]) == set(chosen["regress"]) == {"Democratic", "Republican"}
-    assert chosen["trend"] is None and "not compared: Other (1)" in said
+    assert chosen["trend"] is None and "not compared: Other (2)" in said

@@ -79,9 +79,9 @@ def dots(
     named = points[points.label.isin(order)]
     zero = value != "rating"  # a scale from 1 to 7 has none
     ends = style.padded_range(named.filter(["value", "low", "high"]), points.value, [0] * zero)
-    axis = alt.Axis(
-        title=x_title, tickCount=6, grid=False, **{"format": "~%"} if value == "share" else {}
-    )
+    axis = alt.Axis(title=x_title, tickCount=6, grid=False)
+    if value == "share":
+        axis["format"] = "~%"
     x = alt.X("value:Q", scale=alt.Scale(domain=ends, nice=False, zero=False), axis=axis)
     if len(order) > _MOST_IN_A_COLUMN:
         half = -(-len(order) // 2)
@@ -159,7 +159,7 @@ def along(
     value = style.level_of(table)
     style.require_columns(table, [value], "axis.project(words)")
     named_by = (style.subject_of(table), table.attrs.get("by"), "group")
-    label = label or next((name for name in named_by if name in list(table)), "word")
+    label = label or str(next((name for name in named_by if name in list(table)), "word"))
     style.require_columns(table, [label, *filter(None, [color])], "axis.project(words)")
     if not color and label != "group" and "group" in table and table[label].duplicated().any():
         color = "group"

@@ -58,7 +58,7 @@ def _chapter_labels(table: pd.DataFrame) -> pd.Series:
     for number, row in enumerate(table.to_dict("records"), 1):
         heading = row["chapter"].partition(". ")[2] or row["chapter"]
         page = f", p. {row['page']}" if row.get("page") else ""
-        labels.append(f"{number}. {textwrap.shorten(heading, 27, placeholder='…')}{page}")
+        labels.append(f"{number}. {textwrap.shorten(heading, 56, placeholder='…')}{page}")
     return pd.Series(labels, name="chapter")
 
 

@@ -52,7 +52,14 @@ def read(given: str, options: Options) -> Source:
     keys = {name: value for name, value in keys.items() if value}
     corpus = load_corpus(place, language=options.language, **keys)
     if corpus.language is None and not options.vectors:
-        raise InputError(f"The language of {corpus.name} is unclear. Name it: --language en.")
+        column = (
+            f" Its texts were sought in {keys['text']}; for another column, give --text."
+            if "Texts" in found
+            else ""
+        )
+        raise InputError(
+            f"The language of {corpus.name} is unclear. Name it: --language en.{column}"
+        )
     if corpus.language and isinstance(place, Path):
         keys["language"] = corpus.language
     found["Language"] = f"{language_of(corpus.language).name}." + " If not, give --language." * (
@@ -108,6 +115,8 @@ def _text_column(table: Path, encoding: str, found: dict[str, str]) -> str:
             for name, cell in row.items():
                 cells[name].add(cell)
     words = Counter({name: sum(map(_words_after_the_first, own)) for name, own in cells.items()})
+    if not cells:
+        raise InputError(f"{table.name} has no rows under its header.")
     if not words.total():
         raise InputError(
             f"No column of {table.name} holds running text. It has {listed(list(cells), 30)}. "
