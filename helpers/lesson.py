@@ -16,7 +16,9 @@ from helpers._base.errors import InputError, InputWarning, MissingDownloadError
 __all__ = ["as_list", "keep_going", "require"]
 
 _ARGUMENT = re.compile(r"\b([a-z_]+)=(?!=)")
-_WHERE_TO_TYPE = re.compile(r" where the file is loaded, in the call or the study file")
+_WHERE_TO_TYPE = re.compile(
+    r"( where the file is loaded,)? in (the|this) call,? or (in )?the study file"
+)
 _SENTENCE_END = re.compile(r"(?<=[.?]) +(?=[A-Z]|[a-z_]+=)")
 
 

@@ -37,7 +37,8 @@ def outputs(number):
 
 
 def test_the_lessons_are_numbered_without_a_gap():
-    assert [int(lesson.number) for lesson in find_lessons()] == list(range(1, 15))
+    numbers = [int(lesson.number) for lesson in find_lessons()]
+    assert numbers == list(range(1, max(len(numbers), 14) + 1))
 
 
 @every_lesson
@@ -99,3 +100,11 @@ def test_the_code_in_its_answers_runs(number, lesson, monkeypatch):
     monkeypatch.chdir(NOTEBOOKS)
     for place, block in enumerate(blocks, 1):
         exec(compile(dedent(block), f"lesson {number}, answer {place}", "exec"), variables)
+
+
+@every_lesson
+def test_it_keeps_going_and_has_something_to_show_in_every_cell(number):
+    assert (
+        "lesson.keep_going()" in [c for c in read(number).cells if c.cell_type == "code"][1].source
+    )
+    assert not [out for out in outputs(number) if "Nothing to show" in out.get("text", "")]
