@@ -107,7 +107,7 @@ def test_it_runs_on_an_english_file_without_chapters(lesson, shared, tmp_path):
         WORDS=["harriet", "elton", "letter", "father"],
         SPELLINGS=["letter"],
         PARTS="paragraph",
-        WORD2VEC={"method": "word2vec", "epochs": 1},
+        EPOCHS=1,
         REPLICATES=5,
     )
     assert other.scores.attrs["ends"] == ("woman", "man")

@@ -3,7 +3,10 @@
 import re
 from dataclasses import dataclass, field
 
-_WHERE_TO_TYPE = r" (to|in) load_corpus|( where the file is loaded,)? in (the|this) call,? or (in )?the study file"
+_WHERE_TO_TYPE = (
+    r" (to|in) load_corpus"
+    r"|( where the file is loaded,)? in (the|this) call,? or (in )?the study file"
+)
 _SETTLED_BY = {"group": "by", "over": "time", "base": "vectors"}
 _ARGUMENT = re.compile(
     r'\b(text|language|encoding|metadata|unit|by|group|over|base)=("\.\.\."|load_vectors\(file\))?'
