@@ -39,9 +39,14 @@ def sense_trend(table: pd.DataFrame, title: str | None = None) -> Any:
     return trend(table, title or f"The senses of {_word(table)} over time")
 
 
-def sense_change(table: pd.DataFrame, title: str = "Which words changed their meaning?") -> Any:
-    """Words ranked by change of meaning, with intervals."""
+def sense_change(
+    table: pd.DataFrame, title: str = "Which words changed their meaning?", net: bool = False
+) -> Any:
+    """Words ranked by change of meaning, with intervals. `net` takes off what all words share."""
     style.require_columns(table, ["word", "change"], "senses.change(corpus, words)")
+    if net:
+        table = table.assign(change=table.net, low=table.net_low, high=table.net_high)
+        table = style.caption(table, "Net: each group is measured from its own average word.")
     return dots(table, table["word"], "change", "0 is no change · more changed →", title)
 
 

@@ -1,5 +1,7 @@
 """`change`: words ranked by how much their meaning differs between groups."""
 
+from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -11,9 +13,10 @@ from helpers._text.terms import Terms, Uses, find_terms
 from helpers._vectors.vectors import Vectors
 from helpers.groups.cells import Cells, Means, variance_ratio
 from helpers.groups.designs import require_few_groups
+from helpers.groups.effects import NET_MEANINGS
 from helpers.groups.layout import Layout
 from helpers.results import Table, result_table
-from helpers.senses.readers import Reader, in_turns, reader_of
+from helpers.senses.readers import Reader, in_turns, ordinary_uses, reader_of
 from helpers.senses.relative_difference import FEWEST_UNITS, relative_difference
 
 _MOST_USES = 5_000  # of one word: each pair of their units is compared
@@ -23,12 +26,14 @@ _MEANINGS = {
     "distance": "the mean cosine distance between uses of different groups; it is also high for a "
     "word with many senses that never change",
     "count": "the uses that were compared",
+    "net": "the same as change, with each group's uses measured from that group's average word",
+    **NET_MEANINGS,
 }
 _STATISTIC = (
     "Each use's vector, measured from the corpus' average word, was given length 1, and the "
     "vectors were averaged within each {unit}. Change is 1 − B / W, where B is the mean product of "
     "two {units}' means from different groups, and W that from one group. Intervals are Fieller's, "
-    "with the variance of a U-statistic."
+    "with the variance of a U-statistic. For net, each group's average word was taken off first."
 )
 
 
@@ -67,7 +72,9 @@ def change(
         raise InputError(" ".join(notes))
     for note in notes:
         warn(note)
-    rows = sorted((_row(layout, *each) for each in cells.items()), key=lambda row: -row["change"])
+    averages = _average_words(layout, reader)
+    rows = [_row(layout, name, own, averages) for name, own in cells.items()]
+    rows.sort(key=lambda row: -row["change"])
     method = reader.method | layout.method(list(cells.values()))
     method["uses"] = {name: own.count for name, own in cells.items()}
     method["statistic"] = _STATISTIC.format(unit=layout.unit, units=layout.units)
@@ -102,9 +109,25 @@ def _comparable(layout: Layout, paragraphs: np.ndarray) -> list[np.ndarray]:
     return enough if len(enough) > 1 else []
 
 
-def _row(layout: Layout, word: str, cells: Cells) -> dict[str, Any]:
-    found = relative_difference(cells, layout.groups.values[cells.paragraphs])
-    return {"word": word, **found._asdict(), "count": cells.count}
+def _average_words(layout: Layout, reader: Reader) -> np.ndarray:
+    """Each group's mean vector of any word. Times and genres differ in the company of all words."""
+    corpus, count = layout.corpus, len(layout.groups.levels or ())
+    groups = np.where(layout.unit_of < 0, np.nan, layout.groups.values).astype(np.float32)
+    groups = np.repeat(groups, np.diff(corpus.paragraph_starts))
+    most, averages = min(reader.most_compared, _MOST_USES // count), {}
+    for group in range(count):
+        with suppress(InputError):  # a group with next to no text is compared with none
+            uses = ordinary_uses(corpus, np.flatnonzero(groups == group), most)
+            averages[group] = reader.vectors(uses).mean(axis=0)
+    return pd.DataFrame(averages).T.reindex(range(count), fill_value=0).to_numpy()
+
+
+def _row(layout: Layout, word: str, cells: Cells, averages: np.ndarray) -> dict[str, Any]:
+    groups = layout.groups.values[cells.paragraphs].astype(int)
+    found = relative_difference(cells, groups)
+    net = relative_difference(replace(cells, values=cells.values - averages[groups]), groups)
+    nets = {"net": net.change, "net_low": net.low, "net_high": net.high}
+    return {"word": word, **found._asdict(), "count": cells.count, **nets}
 
 
 def _why_left_out(layout: Layout, rare: list[str], crowding: list[str]) -> list[str]:

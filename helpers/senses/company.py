@@ -4,8 +4,8 @@ import numpy as np
 import pandas as pd
 from scipy.special import rel_entr
 
-from helpers._languages.records import stop_words
 from helpers._text.terms import Uses
+from helpers.groups.controls import ordinary_words
 
 NEAR = 5  # words on each side
 FEWEST_UNITS = 3  # that put a word near a sense
@@ -39,9 +39,8 @@ def typical_words(uses: Uses, labels: np.ndarray, units: np.ndarray) -> pd.DataF
         found, total = table.units, table.groupby("id").units.transform("sum")
         expected = total * table.groupby("sense").units.transform("sum") / found.sum()
     keyness = 2 * (rel_entr(found, expected) + rel_entr(total - found, total - expected))
-    words, stops = [corpus.vocabulary[at] for at in table.id], stop_words(corpus.language)
-    ordinary = [len(word) > 1 and word[0].isalpha() and word.lower() not in stops for word in words]
-    table = table.assign(word=words, keyness=keyness.round(9))
-    table = table[(found > expected) & (table.units >= FEWEST_UNITS) & np.array(ordinary, bool)]
+    ordinary = ordinary_words(corpus, table.id.unique())[table.id]
+    table = table.assign(word=[corpus.vocabulary[at] for at in table.id], keyness=keyness.round(9))
+    table = table[(found > expected) & (table.units >= FEWEST_UNITS) & ordinary]
     order = {"by": ["sense", "keyness", "word"], "ascending": [True, False, True]}
     return table[["sense", "word", "count", "units", "keyness"]].sort_values(**order)

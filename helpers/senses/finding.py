@@ -22,7 +22,9 @@ _WITH_DOCUMENTS = (
     "To each use's vector was added the mean of those in its document (Gale, Church and Yarowsky "
     "1992). "
 )
-_CLUSTERED = "Uses were grouped by spherical k-means, started from average linkage (Milligan 1980)"
+_CLUSTERED = (
+    "Uses were clustered by spherical k-means, started from average linkage (Milligan 1980)"
+)
 
 
 def find(
@@ -71,7 +73,7 @@ def find(
 
 def _by_clustering(sample: Sample, n: int | None) -> Sorting:
     if n is None:
-        how = f"as long as the groups lay {sample.reader.sense_distance:.2f} apart or more"
+        how = f"while the groups lay {sample.reader.sense_distance:.2f} apart in held-out text"
         centres = _separate(sample)
     elif len(centres := sample.centres(n)) < n:
         raise InputError(
@@ -91,15 +93,8 @@ def _separate(sample: Sample) -> np.ndarray:
             "other text by which to tell how many senses it has. Ask for some groups with n=. "
             'A transformer can tell, as in encoder="bert-base-uncased".'
         )
-    rows, found = sample.distinct, sample.centres(1)
-    for n in count(2):
-        centres = sample.centres(n)
-        labels = clustering.nearest(sample.in_context[rows], centres)
-        apart = clustering.apart(sample.vectors[rows], labels, n)
-        if len(centres) < n or apart.min() < sample.reader.sense_distance:
-            break
-        found = centres
-    return found
+    limit = sample.reader.sense_distance
+    return sample.centres(next(n for n in count(1) if sample.apart_when_held_out(n + 1) < limit))
 
 
 def _by_examples(sample: Sample, examples: Any) -> Sorting:

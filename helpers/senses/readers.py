@@ -10,7 +10,7 @@ import pandas as pd
 
 from helpers._base.errors import InputError
 from helpers._base.limits import MAX_ENCODED
-from helpers._languages.records import language_of, stop_words
+from helpers._languages.records import language_of
 from helpers._text.corpus import Corpus
 from helpers._text.terms import Uses
 from helpers._training import alc
@@ -19,6 +19,7 @@ from helpers._vectors.search import normalised
 from helpers._vectors.vectors import Vectors
 from helpers.encoders.encoding import CONTEXT, Item, open_encoder
 from helpers.encoders.word_vectors import refuse_encoder
+from helpers.groups.controls import ordinary_words
 from helpers.groups.use_vectors import UseVectors
 from helpers.passages import evenly
 
@@ -108,15 +109,19 @@ class Encoded(Reader):
 
     @cached_property
     def _average(self) -> np.ndarray:
-        """Of some words other than stop words, from all through the text."""
-        corpus, stops = self.corpus, stop_words(self.corpus.language)
-        places = evenly(np.arange(len(corpus.tokens)), 20 * _AVERAGED_USES)
-        words = (corpus.vocabulary[at] for at in corpus.tokens[places])
-        places = places[[word[0].isalpha() and word.lower() not in stops for word in words]]
-        if len(set(corpus.tokens[places])) < 2:
-            raise InputError(f"{corpus.name} has too few different words. Add text.")
-        places = evenly(places, _AVERAGED_USES)
-        return self._encoded(Uses(corpus, "", places, np.ones_like(places), places)).mean(axis=0)
+        uses = ordinary_uses(self.corpus, np.arange(len(self.corpus.tokens)), _AVERAGED_USES)
+        return self._encoded(uses).mean(axis=0)
+
+
+def ordinary_uses(corpus: Corpus, places: np.ndarray, most: int) -> Uses:
+    """Some words other than stop words, from all through these places."""
+    places = evenly(places, 20 * most)
+    ids = corpus.tokens[places]
+    places = places[ordinary_words(corpus, np.unique(ids))[ids]]
+    if len(set(corpus.tokens[places])) < 2:
+        raise InputError(f"{corpus.name} has too few different words. Add text.")
+    places = evenly(places, most)
+    return Uses(corpus, "ordinary words", places, np.ones_like(places), places)
 
 
 def items_of(uses: Uses) -> list[Item]:

@@ -81,3 +81,19 @@ class Sample:
     def centres(self, n: int) -> np.ndarray:
         rows = self.distinct
         return clustering.centres_of(self.in_context[rows], self.units[rows], n)
+
+    def apart_when_held_out(self, n: int) -> float:
+        """How far apart the nearest two of `n` groups lie, by two-fold cross-validation.
+
+        In the uses that shaped them, even groups of mere noise lie apart.
+        """
+        rows, distances = self.distinct, []
+        odd = pd.factorize(self.units[rows])[0] % 2 == 1
+        for shaping, held in [(rows[odd], rows[~odd]), (rows[~odd], rows[odd])]:
+            if min(len(shaping), len(held)) < n * clustering.FEWEST_USES:
+                return 0
+            centres = clustering.centres_of(self.in_context[shaping], self.units[shaping], n)
+            labels = clustering.nearest(self.in_context[held], centres)
+            if len(np.unique(labels)) == n:
+                distances.append(clustering.apart(self.vectors[held], labels, n).min())
+        return float(np.mean(distances or [0]))

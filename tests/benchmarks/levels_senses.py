@@ -18,7 +18,7 @@ from helpers.groups.measurements import Measurements
 from helpers.groups.reading import Reading
 from helpers.groups.scales import ShareScale
 from helpers.passages import evenly
-from helpers.senses.readers import reader_of
+from helpers.senses.readers import ordinary_uses, reader_of
 from helpers.senses.relative_difference import relative_difference
 
 # Model-written, before any was read: words that a dictionary gives one main sense.
@@ -123,20 +123,30 @@ def change_intervals(speeches, english, trials, random):
     reader = reader_of(speeches, base=english)
     found = [find_term(speeches, word) for word in CHANGING]
     words = [(reader.vectors(uses), _by_president(uses)) for uses in found]
-    for size in (7, 12, 30):
+    president_of = units_of(speeches, "president")
+    ordinary = ordinary_uses(speeches, np.arange(len(speeches.tokens)), 10_000)
+    any_word, whose = reader.vectors(ordinary), president_of[speeches.paragraph_of(ordinary.starts)]
+    for size, net in [(7, False), (12, False), (30, False), (12, True)]:
         covered, seen = [], []
         for trial in range(trials):
             (vectors, presidents), (others, _) = (words[trial % len(words) - at] for at in (0, 1))
             drawn = [presidents[at] for at in random.permutation(len(presidents))[:size]]
             units = np.repeat(np.arange(len(drawn)), [len(own) for own in drawn])
             vectors, groups = vectors[np.concatenate(drawn)], np.arange(size) % 2
+            if net:
+                places = found[trial % len(words)].starts[[own[0] for own in drawn]]
+                chosen = president_of[speeches.paragraph_of(places)]
+                averages = np.array(
+                    [any_word[np.isin(whose, chosen[at::2])].mean(0) for at in (0, 1)]
+                )
+                vectors, others = vectors - averages[units % 2], others - averages[1]
             result = _change(vectors, units, groups)
             covered.append(result.low <= 0 <= result.high)
             swapped = (units % 2 == 1) & (random.random(len(units)) < 0.75)
             vectors[swapped] = others[random.integers(len(others), size=swapped.sum())]
             seen.append(_change(vectors, units, groups).low > 0)
         yield {
-            "what": f"`senses.change`, {size} units",
+            "what": f"`senses.change`{', net' * net}, {size} units",
             "data": "presidents in random groups",
             "trials": trials,
             "level": np.mean(covered),

@@ -160,7 +160,9 @@ def test_changed_words_rank_first_and_an_absent_word_is_named(speeches, english)
     words = ["peace", "zebra", "energy"]
     with pytest.warns(UserWarning, match="Left out.*zebra"):
         table = senses.change(periods, words, by="year", period=100, base=english)
-    assert list(table.word) == ["energy", "peace"] and table.low[0] > table.high[1] > 0
+    assert list(table.word) == ["energy", "peace"] and table.net_low[0] > table.net[1] > 0
+    # The two centuries differ in the company of every word.
+    assert table.net_high[1] < table.change[1]
     assert "Highest: energy" in charts.sense_change(table).to_dict()["description"]
 
 
