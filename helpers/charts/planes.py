@@ -42,7 +42,7 @@ def plane(
     crowd = len(points) > _MOST_LABELS
 
     def position(channel: Any, field: str, title: str, ends: list[float]) -> Any:
-        scale = alt.Scale(domain=ends, nice=False)
+        scale = alt.Scale(domain=ends, nice=False, zero=False)
         return channel(field, scale=scale, axis=alt.Axis(title=title, tickCount=6))
 
     color = style.colors("series", points.series) if "series" in points else alt.value(style.FIRST)
@@ -189,7 +189,8 @@ def against_ratings(table: pd.DataFrame, title: str) -> Any:
         x="x:Q", y="y_low:Q", y2="y_high:Q"
     )
     titles = f"human rating: {table.attrs.get('rating', '')}", style.scale_title(table)
-    chart = plane(points, *titles, under=[bars], tips={"label": "word", "y": "score"})
+    named = _outermost(points).label[: _LABELS_IN_A_CROWD // 3]
+    chart = plane(points, *titles, named=named, under=[bars], tips={"label": "word", "y": "score"})
     description = f"Scatter plot of {len(points):,} words: {title}."
     return style.finish(chart, title, description, table, phone=PHONE)
 
