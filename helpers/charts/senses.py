@@ -46,7 +46,7 @@ def sense_change(
     style.require_columns(table, ["word", "change"], "senses.change(corpus, words)")
     if net:
         table = table.assign(change=table.net, low=table.net_low, high=table.net_high)
-        table = style.caption(table, "Net: each group is measured from its own average word.")
+        table.attrs = style.caption(table, "Net: measured from each group's average word.").attrs
     return dots(table, table["word"], "change", "0 is no change · more changed →", title)
 
 

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from helpers._base.errors import InputError, listed, require_count
+from helpers._text.covariates import Covariate
 from helpers._text.labels import plural
 from helpers._text.spellings import missed_spellings
 from helpers._text.terms import Terms, Uses, find_terms
@@ -173,6 +174,20 @@ class Senses(Measurements):
             rows.append({"phrase": name, **dict(zip(self.names, counts, strict=True))})
         meanings = dict.fromkeys(self.names, "the phrase's uses that have this sense")
         return self._table(rows, meanings=meanings)
+
+    def counts(self, by: str = "document") -> Table:
+        """How the uses of each writer, book or group divide among the senses, the most first."""
+        corpus = self.uses.corpus
+        groups = Covariate.of(corpus, by).as_groups()
+        table = pd.crosstab(groups.values[corpus.paragraph_of(self.uses.starts)], self.labels - 1)
+        table = table.reindex(columns=range(len(self)), fill_value=0).set_axis(self.names, axis=1)
+        table = table.iloc[np.argsort(-table.sum(axis=1), kind="stable")]
+        columns = {
+            groups.name: [groups.text(code) for code in table.index],
+            **table.to_dict("list"),
+        }
+        meanings = dict.fromkeys(self.names, "the uses that were sorted into this sense")
+        return self._table(columns, ["Counts as the model sorts the uses."], meanings=meanings)
 
     def only(self, *senses: int | str) -> Uses:
         """The uses that have these senses. They stand for a term in `usage` and `passages`."""

@@ -62,6 +62,7 @@ def test_two_words_under_one_name_are_told_apart_unasked(two):
     assert summary.stability.min() > 0.9 and summary.apart.min() > 1
     assert summary["count"].sum() == len(two.uses) == len(two.vectors)
     assert two.of("schools").iloc[0, 2] > 5 * two.of("schools").iloc[0, 1]
+    assert two.counts("party").iloc[:, 1:].sum().tolist() == summary["count"].tolist()
     assert two.passages(3).groupby("sense").document.nunique().tolist() == [3, 3]
 
 
