@@ -26,7 +26,6 @@ from helpers._text.terms import Terms, find_term
 from helpers._vectors.vectors import Vectors
 from helpers.axes import Axis, require_axis
 from helpers.axes.distinct import distinct_words
-from helpers.axes.intervals import typical_vectors
 from helpers.axes.rated.answers import read_answers
 from helpers.axes.rated.rated_axis import RatedAxis, rated_words
 from helpers.axes.rated.raters import mean_ratings
@@ -119,7 +118,7 @@ def _words(
     rows = _fit_to_ask(model, rows[~np.isin(rows, barred)])
     if len(rows) < max(n, 2):
         raise InputError(f"Only {len(rows)} of the words suit a sheet. Give more, or a lower n.")
-    prior = Prior.of(axis.pair_direction, typical_vectors(model))
+    prior = Prior.of(axis.pair_direction, axis.typical)
     chosen = rows[prior.most_informative(model.unit(rows), n)]
     words = sorted((model.words[row] for row in chosen), key=str.casefold)
     task = f"Rate each word from 1 ({axis.ends[1]}) to 7 ({axis.ends[0]})."

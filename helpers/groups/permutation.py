@@ -18,7 +18,7 @@ from helpers.groups.regression import blocks_of, squared_sums
 _NUMBERS_AT_ONCE = 1 << 20
 _TINY = 1e-9
 _TIE = 1 - 1e-7  # a statistic within this factor of the observed one counts as equal to it
-_FIRST_DRAWS = 48
+_FIRST_DRAWS = 40
 _MANY_UNITS = 100
 
 
@@ -43,7 +43,7 @@ def p_value(
         return float(np.mean(null >= observed)), float(np.mean(null >= null.max() * _TIE))
     random, hits, done = np.random.default_rng(seed), list[int](), 0
     while done < draws:
-        size = min(max(3 * done, _FIRST_DRAWS) if enough else draws, draws - done, test.at_once)
+        size = min(max(2 * done, _FIRST_DRAWS) if enough else draws, draws - done, test.at_once)
         hits.extend(done + np.flatnonzero(test.statistics(test.drawn(random, size)) >= observed))
         done += size
         if enough and len(hits) >= enough:

@@ -32,7 +32,7 @@ _PENALTIES = np.logspace(-3, 2, 21)  # as multiples of the sum of the features' 
 _ALONG_THE_AXIS = 0.6  # the prior variance along an axis, over that in all other directions
 _SMALL_SAMPLE = 0.2  # as a share of all the items
 _STATISTIC = (
-    "People rated a random {rated:,} of the {of:,} {plural}. A ridge regression on the vectors "
+    "A random {rated:,} of the {of:,} {plural} were rated. A ridge regression on the vectors "
     "predicted every rating, each rated one without its own. Each prediction was corrected by its "
     "residual over its chance of being rated, where it had one (design-based supervised learning: "
     "Egami, Hinck, Stewart and Wei 2023; Angelopoulos et al. 2023). No standard error is below "
@@ -61,7 +61,7 @@ class Rated(Measure):
 
     @property
     def name(self) -> str:  # type: ignore[override]
-        return f"{self.plain.name}, corrected by people's ratings"
+        return f"{self.plain.name}, corrected by ratings"
 
     @property
     def needs_axis(self) -> bool:
@@ -200,7 +200,7 @@ class Rated(Measure):
         facts["raters"] = sample.raters and sample.raters["count"]
         if sample.names:
             facts["right"] = sample.values[range(rated), predicted.argmax(axis=1)].mean()
-            agrees = f"gives {facts['right']:.0%} of them people's name"
+            agrees = f"gives {facts['right']:.0%} of them their rated name"
         else:
             facts["r"] = pearson_interval(predicted[:, 0], sample.values[:, 0])[0]
             agrees = f"agrees with them at r = {facts['r']:.2f}"
@@ -208,7 +208,7 @@ class Rated(Measure):
         saved = f"which makes them worth {facts['worth']:,}: {narrower:.0%} less sampling error"
         if narrower < 0.005:
             saved = "and saves nothing over the sample alone"
-        note = f"People rated {rated:,} of the {len(population):,} {population.plural}."
+        note = f"Ratings: {rated:,} of the {len(population):,} {population.plural}."
         if rated < len(population):
             note += f" The model {agrees}, {saved}."
         method, notes = self.plain.facts(subjects)
@@ -236,14 +236,14 @@ class RatedScale(Scale):
     def __init__(self, measure: Rated) -> None:
         self.measure, self.sample = measure, measure.sample
         self.directions = np.eye(self.sample.values.shape[1])
-        self.sd_of = f"people's ratings of single {measure.noun}s"
+        self.sd_of = f"the ratings of single {measure.noun}s"
         if names := self.sample.names:
             self.name, self.limits = "share", (0, 1)
-            self.meaning = f"the part of the {measure.noun}s that people would give this name"
+            self.meaning = f"the part of the {measure.noun}s that the raters would give this name"
             self.outcomes = [{"sense": name} for name in names]
         else:
             self.name, self.ends = "rating", ("high ratings", "low ratings")
-            self.meaning = "the rating that people would give"
+            self.meaning = "the rating that the raters would give"
 
     def effects(self, design: Design, direction: np.ndarray) -> Estimates:
         """Units with no rated item agree all too well, so the sampling's variance is the floor."""

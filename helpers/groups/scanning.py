@@ -1,7 +1,9 @@
 """`scan`: which words differ most between groups, or over time, with no words chosen beforehand.
 
-Each word gets the difference and the permutation test of `usage.test`. Benjamini and Hochberg's
-q then holds the false discovery rate. A fixed 999 permutations could not show that one word in
+Each word gets the difference and the permutation test of `usage.test`, in fewer dimensions.
+Benjamini and Hochberg's q then holds the false discovery rate.
+
+A fixed 999 permutations could not show that one word in
 5,000 differs, so a word gets more of them for as long as they can make it a discovery
 (sequential Monte Carlo p-values: Besag and Clifford 1991; Sandve, Ferkingstad and Nygård 2011).
 """
@@ -35,11 +37,12 @@ from helpers.results import Table, result_table, stack
 
 FALSE_DISCOVERY_RATE = 0.05
 _FIRST_DRAWS, _ENOUGH_HITS = 499, 10
-_CELLS_AT_ONCE = 100_000
+_DIMENSIONS = 100
 _MANY = 20  # discoveries
 _FINE_P = 0.001
 _STATISTIC = (
-    "The vectors of each word's uses were averaged within each {unit}. The difference is the "
+    "The vectors of each word's uses, in at most 100 principal components, were averaged within "
+    "each {unit}. The difference is the "
     "squared distance between {sides}, less an unbiased (CR2) estimate of its noise. p comes from "
     "permuting whole {units}, sequentially and up to {draws:,} times (Besag and Clifford 1991; "
     "Sandve, Ferkingstad and Nygård 2011). q is the false discovery rate among the {words:,} words "
@@ -89,8 +92,8 @@ def scan(
     """The words whose use differs most between the groups of `by`, or `over` years or dates.
 
     `words` is how many of the commonest words to test, or a list. `holding` names columns to hold
-    fixed, such as the genre. A word with q below 0.05 is a discovery. `.passages()` on the result
-    shows what the first words' differences are.
+    fixed, such as the genre. Discoveries, whose q is below 0.05, come first, and the largest
+    difference first among them. `.passages()` on the result shows what the differences are.
     """
     require_corpus(corpus)
     require_count(window, "window")
@@ -100,7 +103,7 @@ def scan(
     question = Question.of(Layout.of(corpus, by, unit, period), over, holding)
     sizes, notes = question.vocabulary(words)
     model = alc.base_for(corpus, base)
-    vectors = UseVectors.of(corpus, model, window, [])
+    vectors = UseVectors.of(corpus, model, window, []).reduced(_DIMENSIONS)
     rows, draws = _tested(question, vectors, sizes, seed)
     return _table(question, rows, draws, notes, model, window, seed)
 
@@ -109,7 +112,7 @@ def _cells(question: Question, vectors: UseVectors, sizes: pd.Series) -> Iterato
     """Each word's id and cells. Words are read in batches, so that memory stays small."""
     layout, covariates = question.layout, question.covariates
     cell_of = layout.cell_of(covariates)
-    for _, batch in sizes.groupby(sizes.cumsum() // _CELLS_AT_ONCE):
+    for _, batch in sizes.groupby(sizes.cumsum() // (0.9 * vectors.cells_at_once)):
         ids = sorted(batch.index)
         uses = list(single_words(layout.corpus, ids).values())
         for at, means in zip(ids, vectors.means(uses, cell_of), strict=True):
@@ -144,7 +147,9 @@ def _tested(
         most = _ENOUGH_HITS * len(rows) / FALSE_DISCOVERY_RATE
         if draws > most or (rows.q[undecided] < FALSE_DISCOVERY_RATE).all():
             return rows, draws
-        sizes, draws = sizes[undecided], 4 * draws + 3
+        # A word that is a discovery twice over needs no more either.
+        open_words = [at for at in undecided if rows.q[at] >= FALSE_DISCOVERY_RATE / 2]
+        sizes, draws = sizes[open_words], 4 * draws + 3
 
 
 def _difference(
@@ -166,7 +171,8 @@ def _table(
     seed: int,
 ) -> Scan:
     layout, corpus, by = question.layout, question.layout.corpus, question.layout.groups
-    rows = rows.iloc[np.argsort(-rows.difference.round(9).to_numpy(), kind="stable")]
+    # A word in few units can differ much by chance, and must not hide the discoveries.
+    rows = rows.iloc[np.lexsort((-rows.difference.round(9), rows.q >= FALSE_DISCOVERY_RATE))]
     columns = {"word": [corpus.vocabulary[at] for at in rows.index]}
     columns |= {name: rows[name].to_numpy() for name in ("difference", "p", "q", "count")}
     discoveries = int(np.sum(rows.q < FALSE_DISCOVERY_RATE))
@@ -210,7 +216,7 @@ def _verdict(question: Question, words: int, discoveries: int) -> str:
     if discoveries > max(words / 2, _MANY):
         return f"{counted} (q < 0.05). Where most words differ, the order is the result."
     if discoveries:
-        return f"{counted} (q < 0.05). Expect up to 1 in 20 of such discoveries to be false."
+        return f"{counted} (q < 0.05). They come first; about 1 in 20 may be false."
     least = question.least_p()
     fewest = int(least * words / FALSE_DISCOVERY_RATE) + 1  # discoveries, if there are any
     if fewest == 1 or least < _FINE_P:

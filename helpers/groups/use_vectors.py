@@ -1,7 +1,7 @@
 """An à la carte vector of length 1 for each use of some terms, and its mean in each cell."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from weakref import WeakKeyDictionary, ref
 
 import numpy as np
@@ -16,7 +16,7 @@ from helpers.groups.cells import Means
 
 _PIECE = 1 << 13  # tokens; running sums of this many stay exact enough in float32
 _ROWS_AT_ONCE = 8_192
-_CELLS_AT_ONCE = 120_000
+_NUMBERS_AT_ONCE = 36_000_000
 # Fitting takes most of the time, and people ask again with other groups or units.
 _LAST: WeakKeyDictionary[Corpus, tuple[ref[Vectors], tuple, tuple]] = WeakKeyDictionary()
 
@@ -48,6 +48,20 @@ class UseVectors:
             block = slice(start, start + _ROWS_AT_ONCE)
             words[block] = contexts.vectors[block, : len(matrix)] @ matrix
         return contexts.place_of_id, words
+
+    @property
+    def cells_at_once(self) -> int:
+        return _NUMBERS_AT_ONCE // self.words.shape[1]
+
+    def reduced(self, dimensions: int) -> "UseVectors":
+        """The same in the principal components of the text's words, which is quicker to read."""
+        if self.words.shape[1] <= dimensions:
+            return self
+        counts = np.bincount(self.place_of_id, self.corpus.counts)
+        common = np.argsort(-counts, kind="stable")[:_ROWS_AT_ONCE]
+        rows = self.words[common] * np.sqrt(counts[common, None])
+        basis = np.linalg.eigh(rows.T @ rows)[1][:, -dimensions:]
+        return replace(self, words=self.words @ basis.astype(np.float32))
 
     def each(self, terms: Sequence[Uses]) -> Iterator[tuple[np.ndarray, np.ndarray]]:
         """Piece by piece, numbers of uses (counted through all the terms) and their vectors.
@@ -81,7 +95,7 @@ class UseVectors:
             _, firsts, places = np.unique(cell_of[paragraphs], True, True)
             batch.append((uses.only(inside), places + cells, paragraphs[firsts]))
             cells += len(firsts)
-            if cells > _CELLS_AT_ONCE or len(means) + len(batch) == len(terms):
+            if cells > self.cells_at_once or len(means) + len(batch) == len(terms):
                 means += self._means(*zip(*batch, strict=True))
                 batch, cells = [], 0
         return means
@@ -99,7 +113,7 @@ class UseVectors:
             counts[cells] += sizes
         totals /= np.maximum(counts, 1).astype(np.float32)[:, None]
         # Half precision errs by a ten-thousandth of the noise in a mean, and halves the memory.
-        kind = np.float16 if len(totals) > _CELLS_AT_ONCE else np.float32
+        kind = np.float16 if len(totals) > self.cells_at_once else np.float32
         parts = zip(paragraphs, np.split(counts, edges), np.split(totals, edges), strict=False)
         return [Means(at[n > 0], n[n > 0], rows[n > 0].astype(kind)) for at, n, rows in parts]
 

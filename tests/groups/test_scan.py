@@ -8,7 +8,7 @@ from scipy.stats import false_discovery_control
 from helpers import InputError, groups
 from helpers._base.errors import InputWarning
 from helpers.charts.scanning import scan as chart
-from helpers.groups import permutation
+from helpers.groups import permutation, scanning
 
 
 @pytest.fixture(scope="module")
@@ -30,7 +30,8 @@ def found(corpus, base):
 def test_the_one_word_that_differs_is_first_and_a_discovery(found):
     assert list(found) == ["word", "difference", "p", "q", "count", "documents"]
     assert found.word[0] == "share" and found["count"][0] == 180
-    assert found.difference.is_monotonic_decreasing
+    clear = found.q < 0.05
+    assert clear.is_monotonic_decreasing and found.difference[~clear].is_monotonic_decreasing
     assert np.allclose(found.q, false_discovery_control(found.p))
     # Among 101 words, the least p of 999 permutations would give q = 0.1.
     assert len(found) == 101 and found.p[0] < 0.0005 and found.q[0] < 0.05
@@ -110,3 +111,11 @@ def test_the_chart_puts_discoveries_first(found):
     points = chart(table, n=2).to_dict()
     (rows,) = points.get("datasets", {}).values() or [points["data"]["values"]]
     assert [row["word"] for row in rows] == [found.word[1], "share"]
+
+
+def test_fewer_dimensions_keep_the_word_and_most_of_its_difference(
+    corpus, base, found, monkeypatch
+):
+    monkeypatch.setattr(scanning, "_DIMENSIONS", 4)
+    table = groups.scan(corpus, by="party", words=["share", "farma", "thingaa"], base=base)
+    assert table.word[0] == "share" and table.difference[0] > 0.8 * found.difference[0]

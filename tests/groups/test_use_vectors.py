@@ -44,7 +44,7 @@ def test_a_use_is_its_weighted_context_without_the_term_itself(text, monkeypatch
 
 @pytest.mark.parametrize("cells_at_once", [3, 1000])
 def test_means_are_the_same_in_any_batches(text, monkeypatch, cells_at_once):
-    monkeypatch.setattr(use_vectors, "_CELLS_AT_ONCE", cells_at_once)
+    monkeypatch.setattr(use_vectors.UseVectors, "cells_at_once", cells_at_once)
     vectors, terms = text
     cell_of = np.arange(61) % 4 - 1
     for uses, means in zip(terms, vectors.means(terms, cell_of), strict=True):
