@@ -106,7 +106,8 @@ def test_it_runs_with_an_english_model_and_other_oppositions(lesson, tmp_path):
         AXIS=[("rural", "urban"), ("local", "global")],
         OPPOSITIONS=str(path),
         WORDS=["village", "market"],
-        CONCEPTS={"source": "concepts", "column": "english"},
+        CONCEPTS="concepts",
+        COLUMN="english",
         NAMED="village market",
         STRIKING=["art"],
     )
