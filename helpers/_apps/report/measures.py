@@ -41,8 +41,7 @@ def _uses(it: Comparison, run: Opened, model: str) -> Iterator[Measured]:
 
 
 def _texts(it: Comparison, run: Opened, model: str) -> Iterator[Measured]:
-    options = {"encoder": run.study.encoder(it)} if it.encoder else {"base": run.base(model)}
-    options |= it.given("leave_out") | _design(it, run, model)
+    options = run.reader(it, model) | it.given("leave_out") | _design(it, run, model)
     texts = run.call(groups.texts, run.corpus(model, it), **options)
     yield Measured(run.name(texts, "texts"), f"the texts of {it.part(model)}", model)
 
@@ -74,8 +73,8 @@ def senses_in(
 ) -> dict[str, senses.Senses]:
     """The senses of each term of a list. A term that has too few uses is left out and named."""
     study, corpus, found, failures = run.study, run.corpus(model, it), {}, {}
-    options |= {"n": it.senses, "encoder": study.encoder(it), "seed": study.keys.seed}
-    options |= {"examples": study.examples(it)}
+    options |= {"n": it.senses, "examples": study.examples(it), "seed": study.keys.seed}
+    options |= run.reader(it, model)
     for name, members in study.terms(words, study.models[model].language).items():
         try:
             term = name if members == [name] else {name: members}

@@ -157,7 +157,7 @@ def _settings(findings: list[Finding]) -> dict[str, dict[str, None]]:
     for it in findings:
         for key in _SETTINGS:
             applies = it.wording in _ESTIMATES or key != "controls"
-            if "measured" in it.method and it.method.get(key) and applies:
+            if "uses" in it.method and it.method.get(key) and applies:
                 found[key][str(it.method[key])] = None
     return found
 
@@ -166,11 +166,13 @@ def _topics(it: Finding) -> Iterator[str]:
     """Which sentences of wording.toml's paragraphs are true of this table."""
     method = it.method
     if "measured" not in method:
+        yield from ["uses"] * ("window" in method)
         return
     on_a_scale = it.wording in _ESTIMATES and it.wording != "test"
     is_text, has_senses = method["measured"] == "text", "sense" in it.definitions
     true = {
-        "uses": "window" in method and not has_senses,
+        "uses": "window" in method,
+        "unseen": "window" in method and on_a_scale and not has_senses,
         "texts": is_text and "encoder" not in method,
         "encoded": is_text and "encoder" in method,
         "centred": is_text and on_a_scale and "ratings" not in method,
@@ -178,6 +180,7 @@ def _topics(it: Finding) -> Iterator[str]:
         "units": True,
         method.get("weights"): True,
         "regression": on_a_scale,
+        "pairs": on_a_scale and not has_senses and "ratings" not in method,
         "in_sds": "in_sds" in it.definitions,
         "controls": method.get("controls") and {"net", "controls"} & it.definitions.keys(),
         "net": method.get("controls") and "net" in it.definitions,
@@ -199,7 +202,7 @@ def _of_each_kind(findings: list[Finding], on_texts: bool) -> Iterator[str]:
             if encoders := method.get("encoders") or [method] * ("revision" in method):
                 texts.append(f"Encoding was by {joined(map(_encoder, encoders))}.")
     sentences = (
-        each for text in filter(None, texts) for each in re.split(r"(?<=[a-z)]{3}\.) ", text)
+        each for text in filter(None, texts) for each in re.split(r"(?<=\w[\w)]\.) (?=[A-Z])", text)
     )
     yield from dict.fromkeys(sentences)
 
@@ -214,7 +217,9 @@ def _comparisons(outcome: Outcome, settings: list[str]) -> Iterator[str]:
     asked = set()
     for text, tables in by_text.items():
         several = len(tables) > 1
-        numbers = joined(it.number for it in tables)
+        first, last = int(tables[0].number), int(tables[-1].number)
+        in_a_row = last - first + 1 == len(tables) > 2
+        numbers = f"{first}–{last}" if in_a_row else joined(it.number for it in tables)
         yield (
             f"Tables {numbers} rest on {text}." if several else f"Table {numbers} rests on {text}."
         )

@@ -86,6 +86,13 @@ class Opened(Recorder):
         self.used["bases"][name] = vectors.name
         return self.name(vectors, "pretrained", vectors.name)
 
+    def reader(self, it: Comparison, model: str) -> dict[str, Any]:
+        """What reads texts or senses: the comparison's encoder, or else the pretrained model."""
+        named = self.study.models[model].keys.given("vectors", "base")
+        if it.encoder or not (named or language_of(self.corpus(model).language).base_model):
+            return {"encoder": self.study.encoder(it)}
+        return {"base": self.base(model)}
+
     def homes(self, model: str, axis: str) -> list[str]:
         """Where the study builds this axis for this model: in "own", "base" or an encoder."""
         found = {

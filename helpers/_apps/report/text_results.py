@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from itertools import product
-from typing import Any
 
 from helpers import charts, documents, groups, passages, ratings, senses
 from helpers._apps.report.comparison import Comparison, Result
@@ -73,8 +72,8 @@ def each_sense(it: Comparison, run: Opened) -> Iterator[Result]:
 
 
 def sense_change(it: Comparison, run: Opened) -> Iterator[Result]:
-    options: dict[str, Any] = it.given("by", "unit", "period") | {"encoder": run.study.encoder(it)}
     for model, words in product(it.models, it.words):
+        options = it.given("by", "unit", "period") | run.reader(it, model)
         table = run.call(senses.change, run.corpus(model, it), run.terms(model, words), **options)
         what = f"{run.named(model, words)} in {it.part(model)}, by {table.attrs['method']['by']}"
         yield Result(
