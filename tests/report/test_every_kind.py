@@ -124,7 +124,12 @@ def test_each_figure_has_the_title_and_the_intervals_of_its_table(results):
         for spec in filter(None, (it.get("data", {}).get(VEGA_LITE_MIME) for it in outputs)):
             assert " ".join(np.atleast_1d(spec["title"]["text"])) == title
             if "low" in table:
-                ends = ["net_low", "net_high"] if "net" in table else ["low", "high"]
+                ends = (
+                    ["net_low", "net_high"]
+                    if "net_p" in table or "control_score" in table
+                    else ["low", "high"]
+                )
+                assert any(rows_with_intervals(spec)), name
                 drawn, wanted = list(rows_with_intervals(spec)), table[ends].dropna()
                 apart = np.abs(np.array(drawn)[:, None] - wanted.to_numpy()).max(axis=2)
                 assert max(apart.min(axis=0).max(), apart.min(axis=1).max()) < 0.001, name
@@ -165,7 +170,11 @@ def test_the_methods_name_groups_unit_counts_statistic_and_permutations(everythi
     assert "99 or 999 permutations" in methods and "The formula is “party + year”" in methods
     assert "a variant of the à la carte method" in methods and "This variant differs" in methods
     assert "“Net” is the term's estimate less theirs" in methods and "counts are nearest" in methods
-    sentences = [it for it in re.split(r"(?<=[a-z)”]{3}\.)\s", methods) if len(it) > 30]
+    sentences = [
+        it
+        for it in re.split(r"(?<=[a-z)”]{3}\.)\s", methods.split("References")[0])
+        if len(it) > 30
+    ]
     sentences = [it for it in sentences if not it.startswith("It ")]  # one for each model
     assert len(sentences) == len(set(sentences))
     assert all(f"\n{author}, " in methods for author in ("Green", "Erk", "Rodriguez", "Khodak"))

@@ -98,9 +98,9 @@ def _net_first(table: pd.DataFrame) -> list[pd.DataFrame]:
 
     The raw effect follows: for a curve in further columns, and otherwise in a table of its own.
     """
-    if "net" not in table or table.net.isna().all():
-        return [table]
     names = list(table)
+    if not {f"control_{name}" for name in _NUMBERS} & {*names} or table.net.isna().all():
+        return [table]
     labels = names[: next(at for at, name in enumerate(names) if name in _NUMBERS)]
     net = [name for name in _NET if name in names]
     rest = [name for name in names if name not in labels + net]

@@ -31,8 +31,7 @@ def describe_methods(outcome: Outcome) -> tuple[list[str], list[str]]:
     manifest, findings = outcome.manifest, [it for _, each in outcome.sections for it in each]
     settings, topics = _settings(findings), {topic for it in findings for topic in _topics(it)}
     values = {key: " or ".join(settings[key]) for key in _SETTINGS}
-    methods = [it.method for it in findings if "measured" in it.method]
-    units = (it["unit"] for it in methods)
+    units = (it.method["unit"] for it in findings if {"measured", "unit"} <= it.method.keys())
     named = (f"the {plural(it)}" if it.isalpha() else f"given by the column “{it}”" for it in units)
     values["units"] = " or ".join(dict.fromkeys(named))
     draws = (f"{it.method['draws']:,}" for it in findings if it.wording == "test")
@@ -165,7 +164,7 @@ def _settings(findings: list[Finding]) -> dict[str, dict[str, None]]:
 def _topics(it: Finding) -> Iterator[str]:
     """Which sentences of wording.toml's paragraphs are true of this table."""
     method = it.method
-    if "measured" not in method:
+    if not {"measured", "unit"} <= method.keys():
         yield from ["uses"] * ("window" in method)
         return
     on_a_scale = it.wording in _ESTIMATES and it.wording != "test"
