@@ -27,7 +27,6 @@ dependencies:
   - openpyxl=3.1.5
   - platformdirs=4.13.0
   - pyarrow-core=25.0.0
-  - python-docx=1.2.0
   - rdata=1.1.0
   - regex=2026.9.29
   - requests=2.34.2
@@ -60,6 +59,7 @@ dependencies:
   - psutil=7.2.2
   - pytest=9.1.1
   - pytest-xdist=3.8.0
+  - python-docx=1.2.0
   - ruff=0.16.9
   - pip:
       # 0.7.0 pins gensim 3.8, which no longer builds.

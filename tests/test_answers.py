@@ -140,6 +140,8 @@ def test_what_is_not_a_rating_is_named(tmp_path):
         (LAYOUTS["columns"].replace("7", "4-Mar"), "line 2, column 'Ben': '4-Mar' is not a"),
         (in_columns("", "Ann", "Ben", "Cy"), 'Write "word" or "rater" above it'),
         ("word,valence,arousal\ntown,5.61,3.81\ncity,6.12,5.08\n", "several kinds of rating"),
+        ("word,rater 1\n", "a header and no rows"),
+        ("word,rater 1,rater 2\n,1,2\n", "no line with both"),
         ("word,rater 1,rater 2\ntown,,\ncity,,\n", "no ratings yet"),
     ],
 )

@@ -136,19 +136,19 @@ def find_column(table: pd.DataFrame, name: object) -> str:
     if isinstance(name, str) and name in table:
         return name
     key = column_key(name)
-    for spelling in (column_key, lambda column: column_key(plural(column))):
+    for spelling in (str, "{}s".format, plural):
         for column in table:
-            if spelling(column) == key:
+            if column_key(spelling(column)) == key:
                 return column
     raise unknown_name("column", name, table)
 
 
 def plural(name: str) -> str:
     """
-    >>> [plural(name) for name in ("party", "speech", "screen_name", "Day", "news")]
-    ['parties', 'speeches', 'screen names', 'Days', 'news']
+    >>> [plural(name) for name in ("party", "speech", "screen_name", "speaker_id", "news")]
+    ['parties', 'speeches', 'screen names', 'speakers', 'news']
     """
-    words = str(name).replace("_", " ")
+    words = str(name).replace("_", " ").removesuffix(" id")
     if re.search("[^aeiou]y$", words):
         return f"{words[:-1]}ies"
     return f"{words}es" if re.search("(ss|x|ch|sh)$", words) else words.removesuffix("s") + "s"

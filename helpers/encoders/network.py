@@ -141,7 +141,8 @@ class Network:
                 part = slice(start, start + _TEXTS_AT_ONCE)
                 rows = list(map(self._rows, texts[part], spans[part]))
                 owners = np.repeat(np.arange(len(rows)), [len(pieces) for pieces in rows])
-                flat, found = [piece for pieces in rows for piece in pieces], {}
+                flat = [piece for pieces in rows for piece in pieces]
+                found: dict[int, np.ndarray] = {}
                 for batch in self._batches([len(ids) for ids, _ in flat]):
                     found.update(zip(batch, self._run([flat[at] for at in batch]), strict=True))
                     bar.update(int(np.sum((batch == 0) | (owners[batch] != owners[batch - 1]))))

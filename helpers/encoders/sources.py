@@ -39,14 +39,15 @@ class Source:
     most_tokens: int | None = None  # of a text at once, as its sentence_bert_config.json says
 
 
-def _known(place: str, *facts: Any) -> tuple[str, Source]:
+def _known(row: tuple[Any, ...]) -> tuple[str, Source]:
+    place, *facts = row
     name = place.partition("/")[2]
     return name, Source(name, place, *facts)
 
 
 _ST = "sentence-transformers"
 KNOWN = dict(
-    _known(*row)
+    _known(row)
     for row in [
         ("google-bert/bert-base-uncased", "86b5e0934494bd15c9632b12f734a8a67f723594", "en", 8),
         ("deepset/gbert-base", "d50cb1df9660ff2de1af8a5362d322b3d5a1a28a", "de", 8),

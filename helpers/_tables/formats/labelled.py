@@ -31,7 +31,7 @@ def variable_labels(path: Path) -> list[str]:
     return [about.column_names_to_labels.get(name) or name for name in about.column_names]
 
 
-def _read(path: Path, **options: bool) -> tuple[pd.DataFrame, Any]:
+def _read(path: Path, **options: Any) -> tuple[pd.DataFrame, Any]:
     import pyreadstat
 
     if (suffix := inner_suffix(path)) != path.suffix.lower():

@@ -62,6 +62,7 @@ def _plain(node: Any, encoding: str) -> _Object:
     from rdata.conversion import convert_char
 
     kind = node.info.type.name
+    values: Any
     if kind == "LIST":  # a pairlist, as of a workspace's objects
         members = _members(node, encoding)
         return _Object(list(members.values()), {"names": _Object(list(members), {})})

@@ -104,6 +104,8 @@ class _Sheet:
         if isinstance(source, pd.DataFrame) and source.index.dtype.kind not in "iuf":
             source = source.reset_index(names=source.index.name or "")
         table, self.headers = table_and_questions(source, [*filter(None, [rating, word])], encoding)
+        if table.empty:
+            raise InputError(f"{self.name} has a header and no rows. Add the answers below it.")
         self.names, self.keys = list(table), list(map(column_key, table))
         self.own = own_columns(table, self.headers)
         self.text = table.set_axis(range(table.shape[1]), axis="columns")
@@ -220,6 +222,8 @@ class _Sheet:
         items = self.text[words].map(clean_word)
         grid = self._grid(columns)[items != ""]
         names = {at: self.headers[at] or f"column {at + 1}" for at in columns}
+        if grid.empty:
+            return pd.DataFrame()
         if means := [at for at in columns if self.keys[at] in MEANS]:
             means = means if summaries(grid, list(names.values()), True).all() else []
         grid = grid[means] if means else self._answers_only(grid, names, items, of_raters=True)
