@@ -254,3 +254,8 @@ def test_phrases_that_share_a_word_stay_whole(tmp_path, wording):
     words = ["working class", "middle class", "upper class", "St. Louis", "town"]
     text = lines(["Timestamp", *map(wording.format, words)], *(["9:00", *row] for row in GRID))
     assert list(read(tmp_path, text).word) == words
+
+
+def test_a_named_column_of_words_is_not_taken_for_ids(tmp_path):
+    table = read(tmp_path, in_columns("Stimulus", "Ann", "Ben", "Cy"), word="Stimulus")
+    np.testing.assert_allclose(table.rating, MEANS)

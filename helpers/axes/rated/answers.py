@@ -34,6 +34,10 @@ _ABOUT_A_TEXT = ("text", "passage", "before", "word", "after", "comment", "comme
 _LABELLED = r"^(-?\d+)(?: [-–] | ?[=:(] ?)[^-\d\s].*$|^[^-\d\s]\D*\((-?\d+)\)$"
 
 
+class NoIdsError(InputError):
+    """A table names none of the texts that were to be rated."""
+
+
 def read_answers(
     source: Any,
     rating: str | None = None,
@@ -116,7 +120,7 @@ class _Sheet:
 
     def answers(self) -> pd.DataFrame:
         """The columns rater, word, rating, and the place of the cell."""
-        words = self._item_column() if self.words is None else self.words
+        words = self._item_column()
         numbering = [at for at, key in enumerate(self.keys) if key in _NUMBERING]
         # Further on, "name" may be a word that was rated.
         stamps = [at for at, key in enumerate(self.keys) if key in (*_NAMES, *_STAMPS)]
@@ -148,13 +152,15 @@ class _Sheet:
     def _item_column(self) -> int | None:
         if self.is_id is None:
             named = (at for at, key in enumerate(self.keys) if key in _WORDS)
-            return next((at for at in named if at not in self.numeric), None)
+            found = next((at for at in named if at not in self.numeric), None)
+            return found if self.words is None else self.words
         if len(self._ids_asked(list(self.text))) > 2:
             return None
-        shares = self.text.map(clean_word).map(self.is_id).mean()
+        cells = self.text if self.words is None else self.text[[self.words]]
+        shares = cells.head(1000).map(clean_word).map(self.is_id).mean()
         if shares.max() > 0:
-            return self.keys.index("id") if "id" in self.keys else int(shares.idxmax())
-        raise InputError(
+            return int(shares.idxmax())
+        raise NoIdsError(
             f'{self.name} has none of the sheet\'s ids. Keep its column "id" beside the answers, '
             "or put each text's id into the header of its column."
         )
