@@ -309,6 +309,7 @@ def agreement(reading: Reading, axis: Axis | None = None) -> Table:
             f"{raters['count']} raters. Any two agree at about r = {raters['between']:.2f}."
         )
     method, own = measure.facts(reading.subjects)
+    layout, cells = reading.layout, reading.on(axis)[0].unit_means(measure.subject.name)
     return result_table(
         rows,
         measure.name,
@@ -316,5 +317,5 @@ def agreement(reading: Reading, axis: Axis | None = None) -> Table:
         axis=axis and axis.name,
         over=[f"the rated {sample.population.plural}"],
         meanings={"r": "Pearson's correlation with the ratings; the ceiling is the most to expect"},
-        method=method | {"measured": measure.noun},
+        method=layout.method([cells]) | method | {"measured": measure.noun},
     )
