@@ -152,14 +152,15 @@ class Senses(Measurements):
         return self._table(table.rename(columns={"units": plural(unit)}), [note])
 
     def passages(self, n: int = 3, width: int = 12) -> Table:
-        """The uses nearest the middle of each sense, from different documents if there are any."""
+        """The uses nearest the middle of each sense, from different writers or documents."""
         require_count(n, "n")
         uses, labels, vectors = self._sample.uses, self._sorting.labels, self._sample.vectors
         nearness = np.vecdot(vectors, clustering.directions(vectors, labels, len(self))[labels])
-        documents = uses.corpus.paragraphs.document.cat.codes.to_numpy()
-        each = {"sense": labels, "document": documents[uses.corpus.paragraph_of(uses.starts)]}
+        each = {"sense": labels, "source": self._sample.units}
+        if self._sample.unit == "paragraph":
+            each["source"] = self._sample.documents
         ranked = pd.DataFrame(each).iloc[np.argsort(-nearness.round(9), kind="stable")]
-        ranked["turn"] = ranked.groupby(["sense", "document"]).cumcount()
+        ranked["turn"] = ranked.groupby(["sense", "source"]).cumcount()
         shown = ranked.sort_values(["sense", "turn"], kind="stable").groupby("sense").head(n).index
         table = quoted(uses.only(shown.to_numpy()), width)
         table.insert(0, "sense", [self.names[label] for label in labels[shown]])

@@ -42,6 +42,11 @@ class Sample:
         return self.every_unit[self.numbers]
 
     @property
+    def documents(self) -> np.ndarray:
+        corpus = self.term.corpus
+        return units_of(corpus, "document")[corpus.paragraph_of(self.uses.starts)]
+
+    @property
     def whole(self) -> bool:
         return len(self.numbers) == len(self.term)
 
@@ -59,9 +64,7 @@ class Sample:
         """The vectors by which uses are sorted. A few documents would each become a sense."""
         if self.unit == "paragraph":
             return self.vectors
-        corpus = self.term.corpus
-        documents = units_of(corpus, "document")[corpus.paragraph_of(self.uses.starts)]
-        return clustering.with_documents(self.vectors, documents)
+        return clustering.with_documents(self.vectors, self.documents)
 
     @cached_property
     def distinct(self) -> np.ndarray:
