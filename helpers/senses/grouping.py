@@ -272,7 +272,9 @@ class Senses(Measurements):
 
     def _table(self, data: Any, notes: Sequence[str] = (), **facts: Any) -> Table:
         table = pd.DataFrame(data).rename_axis(index=None)
-        meanings = {name: text for name, text in _MEANINGS.items() if name in table}
+        units = plural(self._sample.unit)
+        meanings = _MEANINGS | {units: f"the number of {units} in which it occurs"}
+        meanings = {name: text for name, text in meanings.items() if name in table}
         facts |= {"meanings": facts.get("meanings", {}) | meanings, "word": self.uses.name}
         method = self.method | {"left_out": self._sample.unit, "seed": self._seed}
         return result_table(table, self._sample.reader.name, notes, method=method, **facts)

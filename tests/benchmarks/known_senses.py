@@ -3,7 +3,7 @@
 python tests/benchmarks/known_senses.py [--encoders] [--speed]
 
 --encoders adds the same figures from transformers, and takes minutes. --speed times the senses of
-Gesellschaft and their trend; run it with an earlier release on PYTHONPATH to compare.
+Gesellschaft and their trend, beside encoding every use.
 """
 
 import sys
@@ -89,16 +89,20 @@ def rows(encoders=False):
 
 
 def speed():
-    books = helpers.load_corpus("dta-history")
+    books, rows = helpers.load_corpus("dta-history"), []
     for encoder in (None, "gbert-base"):
         start = time.process_time()
-        senses.find(books, "Gesellschaft", n=3, encoder=encoder).trend("year")
-        print(f"{encoder or 'default'}: {time.process_time() - start:.1f} s of CPU")
+        found = senses.find(books, "Gesellschaft", n=3, encoder=encoder)
+        found.trend("year")
+        rows.append([encoder or "À la carte", time.process_time() - start])
+    every = f"gbert-base on all {len(found.labels):,} uses"
+    rows.append([every, time.process_time() - start])
+    rows = [[name, f"{seconds:.0f}", f"{seconds / rows[-1][1]:.2f}"] for name, seconds in rows]
+    print_table(["Senses of Gesellschaft and their trend", "CPU seconds", "Ratio"], rows)
 
 
 if __name__ == "__main__":
     warnings.simplefilter("ignore")
     if "--speed" in sys.argv:
         speed()
-    else:
-        print_table(["Known", "People", "We say"], list(rows("--encoders" in sys.argv)))
+    print_table(["Known", "People", "We say"], list(rows("--encoders" in sys.argv)))

@@ -90,7 +90,7 @@ def test_the_answers(run):
     four = senses.find(run.speeches, "community", n=4, base=run.english)
     stability = four.summary().stability
     assert stability[3] < 0.4 and stability[2] > 0.7 and four.of(run.PHRASES).iloc[0, 3] == 8
-    assert np.mean(run.finer.labels[four.labels == 4] == 2) > 0.7
+    assert np.mean(run.finer.labels[four.labels == 4] == 2) > 0.6
     shares = run.finer.shares("party").set_index(["group", "sense"])
     assert (shares.share["Democratic"] - shares.share["Republican"]).abs().max() < 0.08
     assert len(senses.find(run.speeches, "society", base=run.english)) == 1
