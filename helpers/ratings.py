@@ -26,7 +26,7 @@ from helpers._text.terms import Terms, find_term
 from helpers._vectors.vectors import Vectors
 from helpers.axes import Axis, require_axis
 from helpers.axes.distinct import distinct_words
-from helpers.axes.rated.answers import read_answers
+from helpers.axes.rated.answers import NoIdsError, read_answers
 from helpers.axes.rated.rated_axis import RatedAxis, rated_words
 from helpers.axes.rated.raters import mean_ratings
 from helpers.axes.rated.regression import Prior
@@ -174,7 +174,7 @@ def read(source: Any, rating: str | None = None, **reading: Any) -> Table:
     texts or uses come as they were given, with their rater and id.
     """
     if not (isinstance(source, str) and source in catalog.names("table")):
-        with suppress(InputError):  # without ids, words were rated
+        with suppress(NoIdsError):  # then words were rated
             answers, notes = read_answers(source, rating, is_id=is_id, **reading)
             answers = answers.rename(columns={"word": "id"}).assign(rater=answers.rater + 1)
             return result_table(answers, None, notes)

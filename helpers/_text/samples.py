@@ -92,7 +92,9 @@ class Population:
         corpus = self.corpus
         if self.uses is None:
             chosen = np.flatnonzero(np.isin(np.asarray(self.item_of), items))
-            parts = pd.Series(map(corpus.text, chosen), np.asarray(self.item_of)[chosen], object)
+            parts = pd.Series(
+                map(corpus.text, chosen.tolist()), np.asarray(self.item_of)[chosen], object
+            )
             whole = parts.groupby(level=0).agg("\n".join)[items]
             return [text[:LONGEST_CELL] + " …" * (len(text) > LONGEST_CELL) for text in whole]
         firsts = self.uses.starts[items]

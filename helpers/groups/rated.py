@@ -36,7 +36,7 @@ _STATISTIC = (
     "predicted every rating, each rated one without its own. Each prediction was corrected by its "
     "residual over its chance of being rated, where it had one (design-based supervised learning: "
     "Egami, Hinck, Stewart and Wei 2023; Angelopoulos et al. 2023). No standard error is below "
-    "that which the sampling alone gives."
+    "that which the sampling alone gives, and SDs are those of the single ratings."
 )
 Pieces = Iterator[tuple[np.ndarray, np.ndarray]]  # items of the population, and their vectors
 

@@ -113,8 +113,8 @@ class RatedSample:
                 variances[codes] < _FEWEST_EXPECTED, 0, codes + 1
             )  # rare values as one
             variances = np.bincount(codes, chances * (1 - chances))
-            excess = np.bincount(codes[self.items], minlength=len(variances))
-            excess = excess - np.bincount(codes, chances)
+            counts = np.bincount(codes[self.items], minlength=len(variances))
+            excess = counts - np.bincount(codes, chances)
             kept = variances >= _FEWEST_EXPECTED
             statistic = np.sum(excess[kept] ** 2 / variances[kept])
             if kept.any() and chdtrc(kept.sum(), statistic) < _PLAINLY:

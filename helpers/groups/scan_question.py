@@ -87,13 +87,17 @@ class Question:
             wanted = ordinary_words(corpus, np.flatnonzero(corpus.counts >= _FEWEST_USES))
         else:
             ids = {word: corpus.find(word) for word in given}
-            wanted = np.isin(np.arange(len(corpus.vocabulary)), [*set(ids.values()) - {None}])
+            wanted = np.isin(
+                np.arange(len(corpus.vocabulary)), [at for at in ids.values() if at is not None]
+            )
         cell_of, members = _members(layout)
         present = word_counts(corpus, cell_of, wanted).sign()
         spread = (members @ present).tocoo()
         groups = np.bincount(spread.col, spread.data >= self.needed[spread.row], len(wanted))
         order = np.argsort(-corpus.counts, kind="stable")
-        chosen = order[groups[order] >= 2][: words if given is None else None]
+        chosen = order[groups[order] >= 2]
+        if isinstance(words, int | np.integer):
+            chosen = chosen[:words]
         rule = f"in {self.needed.max()} {layout.units} or more of each of two groups"
         if not len(chosen):
             often = f"used {_FEWEST_USES} times, and " * (given is None)

@@ -1,10 +1,11 @@
 """A scan of 5,000 words in two groups, beside gensim's word2vec for both with their alignment.
 
-python tests/benchmarks/scan_speed.py [CORPUS ...]
+python tests/benchmarks/scan_speed.py [--skip-gram] [CORPUS ...]
 
 The groups are random halves of the documents. Both sides start from the same tokens, with the
 pretrained model on disk. gensim has its defaults (CBOW, 100 dimensions, 5 epochs), which are its
-quickest usual settings. Times are CPU seconds.
+quickest usual settings; --skip-gram gives it those of `helpers.train`.
+Times are CPU seconds.
 """
 
 import sys
@@ -19,9 +20,11 @@ from scipy.linalg import orthogonal_procrustes
 import helpers
 from helpers import groups
 
+SETTINGS = {"sg": 1, "window": 10} if "--skip-gram" in sys.argv else {}
+
 
 def with_gensim(texts):
-    first, second = (Word2Vec(sentences, workers=1).wv for sentences in texts)
+    first, second = (Word2Vec(sentences, workers=1, **SETTINGS).wv for sentences in texts)
     words = [word for word in first.index_to_key if word in second][:5000]
     one, other = (np.array([wv.get_vector(w, norm=True) for w in words]) for wv in (first, second))
     return np.argsort(np.vecdot(one @ orthogonal_procrustes(one, other)[0], other))
@@ -42,4 +45,5 @@ def row(name):
 
 if __name__ == "__main__":
     header = ["Corpus", "Words", "Scanned", "Discoveries", "Scan", "gensim", "Times as fast"]
-    print_table(header, map(row, sys.argv[1:] or ["wikipedia-2015", "state-of-the-union"]))
+    names = [name for name in sys.argv[1:] if name != "--skip-gram"]
+    print_table(header, map(row, names or ["wikipedia-2015", "state-of-the-union"]))

@@ -170,6 +170,13 @@ def test_ids_of_another_corpus_term_or_kind_are_refused(corpus, base, two_groups
         texts(corpus, base, answers(corpus, 19))
 
 
+def test_a_cell_that_is_no_rating_is_named(corpus):
+    given = answers(corpus).astype(str)
+    given.loc[4, "rating"] = "about 5"
+    with pytest.raises(InputError, match="about 5"):
+        ratings.read(given)
+
+
 def test_unanswered_rows_are_counted(corpus, base):
     given = answers(corpus)
     given.loc[[3, 7, 98, 99], "rating"] = np.nan  # to stop early skips nothing
