@@ -23,17 +23,19 @@ def test_one_sense_is_followed_alone_or_taken_out(tmp_path, table):
 
 
 def test_an_encoder_is_a_model_that_knows_the_studys_words_and_pairs(tmp_path, table):
-    if not helpers.encoders.available(name := "all-MiniLM-L6-v2"):
+    if not helpers.encoders.available(name := "paraphrase-multilingual-MiniLM-L12-v2"):
         pytest.skip("needs `python run.py --encoders` and `python run.py fetch encoders`")
     pairs, words = [["hamlet", "megacity"], ["parish", "empire"]], ["civil society", "barn"]
     (tmp_path / "s.toml").write_text(f"""
-        models.small.encoder = "{name}"
+        models.small = {{ encoder = "{name}", language = "en" }}
         axes.size.pairs = {pairs}
         words.two.list = {words}
         comparisons = [{{ kind = "scores" }}]
     """)
     report = write_report(tmp_path / "s.toml", tmp_path / "out").parent
-    expected = helpers.axis(helpers.encoders.vectors(name, [*pairs, *words]), pairs).project(words)
+    expected = helpers.axis(
+        helpers.encoders.vectors(name, [*pairs, *words], language="en"), pairs
+    ).project(words)
     assert np.allclose(table(report, "scores").score, expected.score, atol=1e-5)
     assert f"{name}@" in (report / "methods.txt").read_text("utf-8")
 

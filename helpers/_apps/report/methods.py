@@ -195,7 +195,9 @@ def _of_each_kind(findings: list[Finding], on_texts: bool) -> Iterator[str]:
     texts = []
     for it in findings:
         kind, method = WORDING["kinds"].get(it.wording, {}), it.method
-        if on_texts == (bool({"unit", "uses"} & method.keys()) or kind.get("on_texts", False)):
+        if on_texts == (
+            bool({"unit", "uses", "ratings"} & method.keys()) or kind.get("on_texts", False)
+        ):
             texts += [method.get("grouping"), kind.get("methods", "").format_map(method)]
             texts += [method.get("statistic"), method.get("ratings", {}).get("statistic")]
             if encoders := method.get("encoders") or [method] * ("revision" in method):
@@ -265,9 +267,10 @@ def _text_behind(method: _Facts) -> str:
         totals = {term: sum(forms.values()) for term, forms in method.get("forms", {}).items()}
         of_all = {term: f" of the {n:,}" for term, n in totals.items() if n != uses[term]}
         what = joined(f"{n:,}{of_all.get(term, '')} uses of “{term}”" for term, n in uses.items())
-    copies = f" (without {method['copies']:,} copied texts)" * bool(method["copies"])
+    copies = f" (without {counted(method['copies'], 'copied text')})" * bool(method["copies"])
     return f"{what} {where}in {method['corpus']}{copies}"
 
 
 def _encoder(method: _Facts) -> str:
-    return f"{method['encoder']} (revision {method['revision']}, layer {method['layer']})"
+    layer = "its last layer" if method["layer"] == "last" else f"layer {method['layer']}"
+    return f"{method['encoder']} (revision {method['revision']}, {layer})"
