@@ -1,5 +1,6 @@
 """`change`: words ranked by how much their meaning differs between groups."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -20,6 +21,7 @@ from helpers.senses.readers import Reader, in_turns, ordinary_uses, reader_of
 from helpers.senses.relative_difference import FEWEST_UNITS, relative_difference
 
 _MOST_USES = 5_000  # of one word: each pair of their units is compared
+_TERMS_AT_ONCE = 25
 _MEANINGS = {
     "change": "how much of what a word's uses share within a group is lost between groups; "
     "0 for no change, and about 1 for two unrelated words",
@@ -60,12 +62,9 @@ def change(
         require_count(most, "most", least=FEWEST_UNITS)
     found, reader = find_terms(corpus, terms), reader_of(corpus, encoder, base)
     crowding = [name for name, uses in found.items() if reader.crowded_by(uses)]
-    cells = {
-        name: own
-        for name, uses in found.items()
-        if name not in crowding
-        if (own := _cells(layout, reader, uses, most or reader.most_compared)) is not None
-    }
+    most = most or reader.most_compared
+    samples = [_sampled(layout, found[name], most) for name in found if name not in crowding]
+    cells = dict(_read(layout, reader, [uses for uses in samples if len(uses)]))
     lost = [name for name in found if name not in cells]
     notes = _why_left_out(layout, [name for name in lost if name not in crowding], crowding)
     if not cells:
@@ -83,25 +82,31 @@ def change(
     return result_table(rows, reader.name, notes, meanings=_MEANINGS, **facts)
 
 
-def _cells(layout: Layout, reader: Reader, uses: Uses, most: int) -> Cells | None:
-    """Each unit's mean vector in each group that has enough units; None unless two groups have."""
-    by, paragraphs = layout.groups, layout.corpus.paragraph_of(uses.starts)
-    parts = _comparable(layout, paragraphs)
-    if not parts:
-        return None
-    most, units = min(most, _MOST_USES // len(parts)), layout.unit_of[paragraphs]
-    chosen = np.sort(np.concatenate([own[in_turns(units[own], most)] for own in parts]))
-    vectors, paragraphs = reader.vectors(uses.only(chosen)), paragraphs[chosen]
-    known = np.flatnonzero(vectors.any(axis=1))
-    if not (parts := _comparable(layout, paragraphs[known])):
-        return None
-    rows = known[np.concatenate(parts)]
-    means = Means(paragraphs[rows], np.ones(len(rows)), vectors[rows])
-    ratio = 0 if layout.weights == "equal" else variance_ratio(layout.merged(means, []))
-    return layout.cells(means, [by], ratio)
+def _sampled(layout: Layout, uses: Uses, most: int) -> Uses:
+    """Some uses from each group that can be compared."""
+    paragraphs = layout.corpus.paragraph_of(uses.starts)
+    parts, units = _comparable(layout, paragraphs), layout.unit_of[paragraphs]
+    chosen = [own[in_turns(units[own], min(most, _MOST_USES // len(parts)))] for own in parts]
+    return uses.only(np.sort(np.concatenate([np.arange(0), *chosen])))
+
+
+def _read(layout: Layout, reader: Reader, terms: list[Uses]) -> Iterator[tuple[str, Cells]]:
+    """For each term that can be compared, each unit's mean vector in each group."""
+    for start in range(0, len(terms), _TERMS_AT_ONCE):
+        batch = terms[start : start + _TERMS_AT_ONCE]
+        each = np.split(reader.vectors(*batch), np.cumsum([len(uses) for uses in batch])[:-1])
+        for uses, vectors in zip(batch, each, strict=True):
+            paragraphs = layout.corpus.paragraph_of(uses.starts)
+            known = np.flatnonzero(vectors.any(axis=1))
+            if parts := _comparable(layout, paragraphs[known]):
+                rows = known[np.concatenate(parts)]
+                means = Means(paragraphs[rows], np.ones(len(rows)), vectors[rows])
+                ratio = variance_ratio(layout.merged(means, [])) * (layout.weights != "equal")
+                yield uses.name, layout.cells(means, [layout.groups], ratio)
 
 
 def _comparable(layout: Layout, paragraphs: np.ndarray) -> list[np.ndarray]:
+    """The places of each group's uses, if two groups or more have enough units."""
     units = layout.unit_of[paragraphs]
     groups = np.where(units < 0, np.nan, layout.groups.values[paragraphs])
     parts = pd.Series(groups).groupby(groups).indices.values()

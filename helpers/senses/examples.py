@@ -68,8 +68,9 @@ def _passages(examples: Any) -> pd.DataFrame:
             "alone. Fill in the other, or take it out."
         )
     table = table[table.sense != ""].reset_index(drop=True)
-    # "Company" and "company" are one sense, under its first spelling.
-    table["sense"] = table.sense.groupby(table.sense.str.casefold()).transform("first")
+    # "Company" and "company." are one sense, under its first spelling.
+    keys = table.sense.str.normalize("NFKC").str.casefold().str.rstrip(".:")
+    table["sense"] = table.sense.groupby(keys).transform("first")
     if table.sense.nunique() < 2:
         raise InputError(f"Give examples of two senses or more, {_SHAPE}.")
     return table

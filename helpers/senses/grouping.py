@@ -129,11 +129,12 @@ class Senses(Measurements):
             plural(sample.unit): (by_unit > 0).sum(axis=1),
             "apart": apart if len(self) > 1 else np.nan,
         }
-        notes = [self._verdict()]
+        notes, method = [self._verdict()], {}
         if not self._sorting.names:
             rows, limit = sample.distinct, sample.reader.sense_distance
             given = sample.in_context[rows], labels[rows], sample.units[rows], self._seed
             columns["stability"] = clustering.stability(*given) if len(self) > 1 else 1.0
+            method["statistic"] = "The stability of senses was judged after Hennig (2007)."
             notes.append(f"Separate senses lie {limit:.2f} apart or more.")
             notes.append(f"A group with a stability under {_FIRM} is doubtful.")
         if self._sorting.rated:
@@ -141,7 +142,7 @@ class Senses(Measurements):
         for at, own in by_unit[2 * by_unit.max(axis=1) > by_unit.sum(axis=1)].iterrows():
             writer = unit_names(self.uses.corpus, sample.unit)[own.idxmax()]
             notes.append(f"{writer} has {own.max():,} of the uses of “{self.names[at]}”.")
-        return self._table(columns, [*notes, *self._given.notes])
+        return self._table(columns, [*notes, *self._given.notes], method=method)
 
     def words(self, n: int = 8) -> Table:
         """The words that stand near each sense more often than near the others."""
@@ -276,5 +277,6 @@ class Senses(Measurements):
         meanings = _MEANINGS | {units: f"the number of {units} in which it occurs"}
         meanings = {name: text for name, text in meanings.items() if name in table}
         facts |= {"meanings": facts.get("meanings", {}) | meanings, "word": self.uses.name}
-        method = self.method | {"left_out": self._sample.unit, "seed": self._seed}
-        return result_table(table, self._sample.reader.name, notes, method=method, **facts)
+        own = {"left_out": self._sample.unit, "seed": self._seed}
+        facts["method"] = self.method | own | facts.get("method", {})
+        return result_table(table, self._sample.reader.name, notes, **facts)

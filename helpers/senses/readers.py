@@ -43,7 +43,7 @@ class Reader(ABC):
     sense_distance: float  # the least mean cosine distance between the uses of separate senses
 
     @abstractmethod
-    def vectors(self, uses: Uses) -> np.ndarray:
+    def vectors(self, *terms: Uses) -> np.ndarray:
         """A row for each use, also of another text; zeros where no known word stands near."""
 
     def crowded_by(self, uses: Uses) -> bool:
@@ -74,14 +74,14 @@ class ALaCarte(Reader):
         fitted = UseVectors.of(self.corpus, self.base, alc.WINDOW, [])
         return replace(fitted, narrowest=_NARROWEST_WINDOW)
 
-    def vectors(self, uses: Uses) -> np.ndarray:
-        source = self._map
-        if uses.corpus is not self.corpus:
-            ids = map(self.corpus.find, uses.corpus.vocabulary)
+    def vectors(self, *terms: Uses) -> np.ndarray:
+        source, text = self._map, terms[0].corpus
+        if text is not self.corpus:
+            ids = map(self.corpus.find, text.vocabulary)
             places = np.array([0 if at is None else source.place_of_id[at] for at in ids])
-            source = replace(source, corpus=uses.corpus, place_of_id=places)
-        rows = np.zeros((len(uses), source.words.shape[1]))
-        for numbers, vectors in source.each([uses]):
+            source = replace(source, corpus=text, place_of_id=places)
+        rows = np.zeros((sum(map(len, terms)), source.words.shape[1]))
+        for numbers, vectors in source.each(terms):
             rows[numbers] = vectors
         return rows
 
@@ -101,11 +101,12 @@ class Encoded(Reader):
         self.name = f"{corpus.name} (read by {self.encoder.name})"
         self.method = {"corpus": corpus.name, **self.encoder.method, "context": CONTEXT}
 
-    def vectors(self, uses: Uses) -> np.ndarray:
-        return normalised(self._encoded(uses) - self._average)
+    def vectors(self, *terms: Uses) -> np.ndarray:
+        return normalised(self._encoded(*terms) - self._average)
 
-    def _encoded(self, uses: Uses) -> np.ndarray:
-        return normalised(self.encoder.encode(items_of(uses)).astype(float))
+    def _encoded(self, *terms: Uses) -> np.ndarray:
+        items = [item for uses in terms for item in items_of(uses)]
+        return normalised(self.encoder.encode(items).astype(float))
 
     @cached_property
     def _average(self) -> np.ndarray:

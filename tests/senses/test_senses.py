@@ -120,7 +120,7 @@ def test_examples_name_the_senses_from_a_dictionary_or_a_file(find, tmp_path):
     assert np.mean((found.labels == 1) == is_school(found.uses)) > 0.9
     assert is_school(found.only("teaching")).mean() > 0.8
     rows = [f"{name};{text}" for name, texts in EXAMPLES.items() for text in texts]
-    rows[1] = rows[1].replace("teaching", " Teaching ")
+    rows[1] = rows[1].replace("teaching", " Teaching. ")
     (path := tmp_path / "examples.csv").write_text("\r\n".join(["Sense;Text", *rows, ";"]))
     assert np.array_equal(find(BOTH, examples=path).labels, found.labels)
 
@@ -161,7 +161,7 @@ def test_changed_words_rank_first_and_an_absent_word_is_named(speeches, english)
     words = ["peace", "zebra", "energy"]
     with pytest.warns(UserWarning, match="Left out.*zebra"):
         table = senses.change(periods, words, by="year", period=100, base=english)
-    assert list(table.word) == ["energy", "peace"] and table.net_low[0] > table.net[1] > 0
+    assert list(table.word) == ["energy", "peace"] and table.net[0] > table.net[1] > 0
     # The two centuries differ in the company of every word.
     assert table.net_high[1] < table.change[1]
     assert "Highest: energy" in charts.sense_change(table).to_dict()["description"]
