@@ -230,12 +230,9 @@ class Senses(Measurements):
         if by is unit is period is None:
             return self._reading
         unit = unit or (None if own.unit_by_default else own.unit)
-        if by is period is None and own.by is not None:
-            layout = replace(Layout.of(own.corpus, None, unit, None, own.weights), by=own.by)
-        else:
-            layout = Layout.of(
-                own.corpus, by or (own.by and own.by.name), unit, period, own.weights
-            )
+        layout = Layout.of(own.corpus, by or (own.by.name if own.by else None), unit, period)
+        groups = own.by if by is period is None else layout.by
+        layout = replace(layout, by=groups, weights=own.weights)
         return replace(self._reading, layout=layout)
 
     @cached_property

@@ -75,9 +75,12 @@ class Sample:
         if len(rows) >= least:
             rows = rows[self.vectors[rows].any(axis=1)]
         if len(rows) < least:
+            name, advice = self.term.name, "Choose a more common word, or add text."
+            if name.islower() and corpus.find(name.title()) not in (None, corpus.find(name)):
+                advice = f"Did you mean {name.title()!r}?"
             raise InputError(
                 f"Senses need {least} different uses, and {corpus.name} has {len(rows)} of "
-                f"{self.term.name!r}. Choose a more common word, or add text."
+                f"{name!r}. {advice}"
             )
         return rows
 

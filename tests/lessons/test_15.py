@@ -106,7 +106,8 @@ def test_the_answers(run):
 
 def test_other_settings_run_to_the_end_without_transformers(student, monkeypatch):
     monkeypatch.setattr(sources, "installed", lambda: False)
-    settings = {"TERM": "Feder", "GROUPS": 2, "SENSE_TO_READ": 3, "SECOND_TERM": "Smartphone"}
+    settings = {"TERM": "Feder", "GROUPS": 2, "SENSE_TO_READ": 3, "SECOND_TERM": "gemeinschaft"}
     run = student("15", FORMULA="jahr", until="groups.scan", **settings)
     assert len(run.variables["named"]) == 2 and "curves" in run.variables
+    assert "Did you mean 'Gemeinschaft'?" in " ".join(run.said)
     assert all(name in " ".join(run.said) for name in ("FORMULA", "SENSE_TO_READ", "SECOND_TERM"))
