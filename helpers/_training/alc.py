@@ -180,15 +180,17 @@ def context_map(
     base: Vectors | str | None = None,
     window: int = WINDOW,
     unseen_ids: Iterable[int] = (),
+    step: int = 1,
 ) -> tuple[Contexts, np.ndarray]:
     """The corpus' contexts, and the matrix A, fitted on words other than `unseen_ids`.
 
-    The vector of a use is its mean context times A.
+    The vector of a use is its mean context times A. A is fitted on every `step`-th paragraph.
     """
-    sample = Sample.of(corpus, MIN_COUNT)
+    part = corpus if step == 1 else corpus.select(np.arange(0, len(corpus.paragraphs), step))
+    sample = Sample.of(part, MIN_COUNT)
     unseen = sample.row_of_id[list(unseen_ids)].tolist()
     base = base_for(corpus, base)
-    method = Alc.of(corpus, sample, base, Contexts.of(corpus, base, window), unseen)
+    method = Alc.of(part, sample, base, Contexts.of(corpus, base, window), unseen)
     sums = context_sums.in_text(method.contexts, sample, method.fitted)
     return method.contexts, method.transform(method.contexts.means(sums)).matrix
 

@@ -79,6 +79,9 @@ class _Test:
     def drawn(self, random: np.random.Generator, size: int) -> np.ndarray:
         """Permutations × rows × tested columns."""
         shape = (size, len(self.between))
+        if self.one_row_each and self.between.shape[1] == 1:
+            values = np.tile(self.between.T, (size, 1))
+            return random.permuted(values, axis=1, out=values)[:, :, None]
         orders = random.permuted(np.broadcast_to(np.arange(shape[1]), shape), axis=1)
         if self.one_row_each:
             return self.between.take(orders, axis=0)

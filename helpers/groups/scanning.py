@@ -37,7 +37,7 @@ from helpers.results import Table, result_table, stack
 
 FALSE_DISCOVERY_RATE = 0.05
 _FIRST_DRAWS, _ENOUGH_HITS = 499, 10
-_DIMENSIONS = 100
+_DIMENSIONS, _WORDS_FOR_THE_MAP = 100, 600_000  # enough to rank words, and several times as fast
 _MANY = 20  # discoveries
 _FINE_P = 0.001
 _STATISTIC = (
@@ -103,13 +103,14 @@ def scan(
     question = Question.of(Layout.of(corpus, by, unit, period), over, holding)
     sizes, notes = question.vocabulary(words)
     model = alc.base_for(corpus, base)
-    vectors = UseVectors.of(corpus, model, window, []).reduced(_DIMENSIONS)
+    step = max(min(len(corpus.tokens) // _WORDS_FOR_THE_MAP, len(corpus.paragraphs) // 100), 1)
+    vectors = UseVectors.of(corpus, model, window, [], step).reduced(_DIMENSIONS)
     rows, draws = _tested(question, vectors, sizes, seed)
     return _table(question, rows, draws, notes, model, window, seed)
 
 
-def _cells(question: Question, vectors: UseVectors, sizes: pd.Series) -> Iterator[tuple]:
-    """Each word's id and cells. Words are read in batches, so that memory stays small."""
+def _designs(question: Question, vectors: UseVectors, sizes: pd.Series) -> Iterator[tuple]:
+    """Each word's id and design. Words are read in batches, so that memory stays small."""
     layout, covariates = question.layout, question.covariates
     cell_of = layout.cell_of(covariates)
     for _, batch in sizes.groupby(sizes.cumsum() // (0.9 * vectors.cells_at_once)):
@@ -117,7 +118,9 @@ def _cells(question: Question, vectors: UseVectors, sizes: pd.Series) -> Iterato
         uses = list(single_words(layout.corpus, ids).values())
         for at, means in zip(ids, vectors.means(uses, cell_of), strict=True):
             if len(means.counts):
-                yield at, layout.cells(means, covariates, variance_ratio(layout.merged(means, [])))
+                ratio = variance_ratio(layout.merged(means, []))
+                if design := question.design(layout.cells(means, covariates, ratio)):
+                    yield at, design
 
 
 def _tested(
@@ -125,17 +128,17 @@ def _tested(
 ) -> tuple[pd.DataFrame, int]:
     """A row for each word that can answer, and the most permutations that a word was given."""
     found: dict[int, dict[str, Any]] = {}
-    draws = _FIRST_DRAWS
+    draws, designs = _FIRST_DRAWS, _designs(question, vectors, sizes)
     while True:
-        undecided = []  # the words whose p more permutations could still lower
-        for at, own in progress(_cells(question, vectors, sizes), "Testing", total=len(sizes)):
-            if (design := question.design(own)) is None:
-                continue
+        undecided = {}  # the words whose p more permutations could still lower
+        room = vectors.cells_at_once  # for their designs; beyond it, the text is read again
+        for at, design in progress(designs, "Testing", total=len(sizes)):
             cells, tested, others, _ = design
             p, floor = p_value(cells, tested, others, draws, (seed << 32) + at, _ENOUGH_HITS)
             found[at] = (found.get(at) or _difference(*design)) | {"p": p}
             if p <= _ENOUGH_HITS / (draws + 1) and floor == 1 / (draws + 1):
-                undecided.append(at)
+                room -= len(tested)
+                undecided[at] = design if room > 0 else None
         if not found:
             raise InputError(
                 f"No word can be tested: {question.covariates[0].name} follows from what is held "
@@ -145,11 +148,13 @@ def _tested(
         rows["q"] = false_discovery_control(rows.p)
         # After so many, an undecided word would be a discovery even if it were the only one.
         most = _ENOUGH_HITS * len(rows) / FALSE_DISCOVERY_RATE
-        if draws > most or (rows.q[undecided] < FALSE_DISCOVERY_RATE).all():
+        if draws > most or (rows.q[list(undecided)] < FALSE_DISCOVERY_RATE).all():
             return rows, draws
         # A word that is a discovery twice over needs no more either.
         open_words = [at for at in undecided if rows.q[at] >= FALSE_DISCOVERY_RATE / 2]
         sizes, draws = sizes[open_words], 4 * draws + 3
+        kept = [(at, design) for at in open_words if (design := undecided[at])]
+        designs = iter(kept) if room > 0 else _designs(question, vectors, sizes)
 
 
 def _difference(

@@ -30,19 +30,25 @@ class UseVectors:
     narrowest: int = 1  # of the nested windows
 
     @classmethod
-    def of(cls, corpus: Corpus, base: Vectors, window: int, unseen: list[int]) -> "UseVectors":
+    def of(
+        cls, corpus: Corpus, base: Vectors, window: int, unseen: list[int], step: int = 1
+    ) -> "UseVectors":
         """The map is fitted without the words `unseen`, so their own vectors play no part."""
         last = _LAST.get(corpus)
-        if last is None or last[0]() is not base or last[1] != (window, unseen):
-            last = ref(base), (window, unseen), cls._fitted(corpus, base, window, unseen)
+        if last is None or last[0]() is not base or last[1] != (window, unseen, step):
+            last = (
+                ref(base),
+                (window, unseen, step),
+                cls._fitted(corpus, base, window, unseen, step),
+            )
             _LAST[corpus] = last
         return cls(corpus, window, *last[2])
 
     @staticmethod
     def _fitted(
-        corpus: Corpus, base: Vectors, window: int, unseen: list[int]
+        corpus: Corpus, base: Vectors, window: int, unseen: list[int], step: int
     ) -> tuple[np.ndarray, np.ndarray]:
-        contexts, matrix = alc.context_map(corpus, base, window, unseen)
+        contexts, matrix = alc.context_map(corpus, base, window, unseen, step)
         words = np.empty((len(contexts.vectors), len(matrix)), np.float32)
         for start in range(0, len(words), _ROWS_AT_ONCE):
             block = slice(start, start + _ROWS_AT_ONCE)

@@ -119,3 +119,14 @@ def test_fewer_dimensions_keep_the_word_and_most_of_its_difference(
     monkeypatch.setattr(scanning, "_DIMENSIONS", 4)
     table = groups.scan(corpus, by="party", words=["share", "farma", "thingaa"], base=base)
     assert table.word[0] == "share" and table.difference[0] > 0.8 * found.difference[0]
+
+
+def test_reading_in_small_batches_and_again_changes_nothing(corpus, base, monkeypatch):
+    options = {"by": "party", "words": ["share", *corpus.vocabulary[:40]], "base": base}
+    whole = groups.scan(corpus, **options)
+    monkeypatch.setattr(scanning.UseVectors, "cells_at_once", 25)
+    again = groups.scan(corpus, **options)
+    assert whole.attrs["method"]["draws"] > 499 and again.word[0] == "share"
+    assert again.p[0] == whole.p[0] and again.difference[0] == pytest.approx(
+        whole.difference[0], 0.01
+    )
