@@ -66,6 +66,10 @@ class Scan(Table):
     def _constructor(self) -> type["Scan"]:
         return Scan
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A pickle holds the table alone, and not the corpus and the model behind it."""
+        return partial(result_table, pd.DataFrame(self), **self.attrs), ()
+
     def passages(self, words: int | str | Iterable[str] = 5, n: int = 1, width: int = 12) -> Table:
         """For the first `words`, or those named, the `n` uses that most set each group apart."""
         if isinstance(words, int | np.integer):
@@ -185,7 +189,7 @@ def _table(
     compared = f"Compared by {by.name}: {listed(by.levels or ())}."
     if question.time:
         sides = "the middles of the first and the last third of the time, on a straight line"
-        compared = f"Along a straight line over {by.name}, from {' to '.join(by.levels or ())}."
+        compared = f"Along a line over {by.name}, whose ends are {' and '.join(by.levels or ())}."
     held = [column.name for column in question.held]
     notes = [compared, f"Held fixed: {listed(held)}." * bool(held), *notes]
     inside = np.flatnonzero((layout.unit_of >= 0) & ~np.isnan(question.covariates[0].values))

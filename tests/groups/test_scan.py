@@ -1,3 +1,4 @@
+import pickle
 from dataclasses import replace
 
 import numpy as np
@@ -98,6 +99,11 @@ def test_texts_without_a_group_play_no_part(corpus, base):
 def test_bad_questions_are_refused(corpus, base, options, message):
     with pytest.raises(InputError, match=message):
         groups.scan(corpus, base=base, **options)
+
+
+def test_a_pickle_holds_the_table_and_not_the_corpus(found):
+    again = pickle.loads(stored := pickle.dumps(found))
+    assert again.equals(found) and again.attrs == found.attrs and b"Corpus" not in stored
 
 
 def test_every_labelling_is_listed_once():
