@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import numpy as np
@@ -45,6 +45,7 @@ def describe_methods(outcome: Outcome) -> tuple[list[str], list[str]]:
             for sentences in WORDING["paragraphs"]
         ),
         _of_each_kind(findings, on_texts=True),
+        _once(it.method.get("ratings", {}).get("statistic") for it in findings),
         _comparisons(outcome, [key for key in _SETTINGS if len(settings[key]) > 1]),
         [
             f"All was computed with Community Axes {manifest['versions']['community-axes']}, with "
@@ -199,9 +200,14 @@ def _of_each_kind(findings: list[Finding], on_texts: bool) -> Iterator[str]:
             bool({"unit", "uses", "ratings"} & method.keys()) or kind.get("on_texts", False)
         ):
             texts += [method.get("grouping"), kind.get("methods", "").format_map(method)]
-            texts += [method.get("statistic"), method.get("ratings", {}).get("statistic")]
+            texts += [method.get("statistic")]
             if encoders := method.get("encoders") or [method] * ("revision" in method):
                 texts.append(f"Encoding was by {joined(map(_encoder, encoders))}.")
+    return _once(texts)
+
+
+def _once(texts: Iterable[str | None]) -> Iterator[str]:
+    """Each sentence of these texts, the first time that it stands there."""
     sentences = (
         each for text in filter(None, texts) for each in re.split(r"(?<=\w[\w)]\.) (?=[A-Z])", text)
     )
