@@ -123,7 +123,7 @@ def test_each_figure_has_the_title_and_the_intervals_of_its_table(results):
         assert "There is no figure" not in str(outputs)
         for spec in filter(None, (it.get("data", {}).get(VEGA_LITE_MIME) for it in outputs)):
             assert " ".join(np.atleast_1d(spec["title"]["text"])) == title
-            if "low" in table:
+            if "low" in table and table.low.notna().any():  # an axis of one pair has none
                 ends = (
                     ["net_low", "net_high"]
                     if "net_p" in table or "control_score" in table
