@@ -9,6 +9,8 @@ from pathlib import Path
 
 import psutil
 
+RELEASED = "bb106aa"
+
 
 def timed(work):
     """Seconds, and the result."""
@@ -48,10 +50,10 @@ def run_task(script, *arguments, python=sys.executable):
 
 
 def released_checkout(folder):
-    """The first release in `folder`, as a baseline. Put the result on PYTHONPATH to run it."""
+    """The last release in `folder`, as a baseline. Put the result on PYTHONPATH to run it."""
     root = Path(__file__).resolve().parents[2]
     subprocess.run(["git", "clone", "--quiet", "--no-checkout", root, folder], check=True)
-    subprocess.run(["git", "-C", folder, "checkout", "--quiet", "3ce8438"], check=True)
+    subprocess.run(["git", "-C", folder, "checkout", "--quiet", RELEASED], check=True)
     return Path(folder)
 
 
