@@ -146,15 +146,15 @@ def tests_note(tests: int) -> str:
     return f"Each p is for one test, not corrected for making {tests:,}." if tests > 1 else ""
 
 
-def effect_names(layout: Layout, labels: Any) -> list[str]:
+def effect_names(by: str | None, labels: Any) -> list[str]:
     """From the columns that label gaps, a formula's effects or changes."""
     if "first" in labels:
         pairs = zip(labels["first"], labels["second"], strict=True)
-        return [f"{layout.groups.name}: {first} against {second}" for first, second in pairs]
+        return [f"{by}: {first} against {second}" for first, second in pairs]
     if "effect" in labels:
         return list(labels["effect"])
     if "group" in labels:
-        return [f"change in {group}" for group in labels["group"]]
+        return [f"{by}: change in {group}" for group in labels["group"]]
     return ["change"] * len(labels["start"])
 
 

@@ -94,7 +94,10 @@ def sixty_words():
 
 def main(asked):
     with tempfile.TemporaryDirectory() as folder:
-        versions = [released_checkout(Path(folder, "released")), Path(__file__).resolve().parents[2]]
+        versions = [
+            released_checkout(Path(folder, "released")),
+            Path(__file__).resolve().parents[2],
+        ]
 
         def both(*arguments):
             for root in versions:
@@ -102,7 +105,11 @@ def main(asked):
                 yield run_task(__file__, *arguments)
 
         def row(task, released, ours, unit="s"):
-            beside = ["", ""] if released is None else [f"{released:.2f} {unit}", f"{released / ours:.1f}×"]
+            beside = (
+                ["", ""]
+                if released is None
+                else [f"{released:.2f} {unit}", f"{released / ours:.1f}×"]
+            )
             return [task, f"{ours:.2f} {unit}", *beside]
 
         rows = []

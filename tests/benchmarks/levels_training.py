@@ -13,9 +13,12 @@ from collections import defaultdict
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 
 import helpers
 from helpers import compare
+from helpers.axes.angles import plus_text
+from helpers.axes.intervals import Uncertainty
 
 BOOKS = "random halves of {}"
 SPEECHES = "6 speeches against 6, all of 1850–1900"
@@ -78,6 +81,12 @@ def covered(tables, column):
     return agree(0), ~agree(1)
 
 
+def cosines_over_text(axis, others):
+    """`cosine` gives one pair no interval, so this is its part over text alone."""
+    found = [(axis.vector @ o.vector, plus_text(Uncertainty(), axis, o)) for o in others]
+    return pd.DataFrame([{"cosine": cosine, **each.bounds(cosine)} for cosine, each in found])
+
+
 def intervals(models, words, random, base=None):
     """Yields what was tried, with `covered` for it."""
     poles = random.choice(words[:100], (AXES, 2), replace=False).tolist()
@@ -95,7 +104,7 @@ def intervals(models, words, random, base=None):
             parts = [part for _, part in table.groupby("model")]
             yield "`compare.on_fixed_axis`, over text", covered(parts, "score")
         if at:
-            cosines = [both[at].cosine(both[:at]) for both in axes]
+            cosines = [cosines_over_text(both[at], both[:at]) for both in axes]
             yield "The cosine of two axes, over text", covered(cosines, "cosine")
         near = [m.neighbors(pair[0], len(asked), asked).sort_values("word") for m in models]
         level, power = covered(near, "similarity")
