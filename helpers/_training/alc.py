@@ -13,6 +13,7 @@ from pathlib import Path
 import numpy as np
 
 from helpers._base.errors import InputError
+from helpers._base.keeping import is_keeping, kept, kept_rows
 from helpers._languages.records import language_of, stop_words
 from helpers._text.corpus import Corpus
 from helpers._training import context_sums
@@ -29,6 +30,7 @@ _WHITENING_FLOOR = 0.1  # of the mean variance, so that empty directions are not
 _TARGET_DAMPING = 0.25
 _NOISE_WORDS = 300_000  # in a text this long, a direction of mean variance is halved
 _MOST_NOISE = 10
+_SPARE_WORDS = 20
 _RIDGE = 1_000
 _ROWS_AT_ONCE = 8_192
 
@@ -190,9 +192,29 @@ def context_map(
     sample = Sample.of(part, MIN_COUNT)
     unseen = sample.row_of_id[list(unseen_ids)].tolist()
     base = base_for(corpus, base)
-    method = Alc.of(part, sample, base, Contexts.of(corpus, base, window), unseen)
-    sums = context_sums.in_text(method.contexts, sample, method.fitted)
-    return method.contexts, method.transform(method.contexts.means(sums)).matrix
+    # A study keeps the contexts and each word's sum of them, which do not depend on `unseen_ids`.
+    key = is_keeping() and (corpus.checksum, base.name, base.space)
+    contexts = kept(
+        ("contexts", key),
+        lambda: Contexts.of(corpus, base, window),
+        lambda it, folder: np.savez(folder / "contexts.npz", it.place_of_id, it.vectors),
+        lambda folder: _read_contexts(folder / "contexts.npz", window),
+    )
+    method = Alc.of(part, sample, base, contexts, unseen)
+    # With the unseen words and the next few, since the next run may be fitted on those.
+    spare = np.r_[unseen, method.fitted[-1] + np.arange(_SPARE_WORDS)].astype(int)
+    rows = np.union1d(method.fitted, spare[(spare >= 0) & (spare < len(sample.words))])
+    sums = kept_rows(
+        ("context sums", key, window, step),
+        rows.tolist(),
+        lambda new: context_sums.in_text(contexts, sample, np.array(new)),
+    )[np.searchsorted(rows, method.fitted)]
+    return contexts, method.transform(contexts.means(sums)).matrix
+
+
+def _read_contexts(path: Path, window: int) -> Contexts:
+    with np.load(path) as arrays:
+        return Contexts(window, *arrays.values())
 
 
 def _spectrum(scatter: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

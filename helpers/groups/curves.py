@@ -98,7 +98,7 @@ class Curves:
         labels = dict(pd.DataFrame(map(self._label, curves)).items())
         labels |= {"start": self.time.shown(ends[:, 0]), "end": self.time.shown(ends[:, 1])}
         contrasts = [np.diff(c.rows(two), axis=0) for c, two in zip(curves, ends, strict=True)]
-        facts = model.facts | {"ends": ends}
+        facts = model.facts | {"ends": ends, "by": self.by and self.by.name}
         return replace(_asking(model, contrasts), labels=labels, facts=facts)
 
     def _label(self, curve: _Curve) -> dict[str, str]:

@@ -7,7 +7,6 @@ import numpy as np
 from helpers.axes import Axis
 from helpers.groups import designs, estimates
 from helpers.groups.estimates import Estimates
-from helpers.groups.layout import Layout
 from helpers.groups.reading import Answer, Outcome, Reading
 from helpers.groups.scales import Scale
 from helpers.results import Table, three_decimals
@@ -71,7 +70,10 @@ def influence(reading: Reading, axis: Axis | None = None, formula: str | None = 
         counts = np.bincount(cells.units, cells.counts)[fit.units]
         values, shifts = fit.estimates(contrasts, own), fit.shifts(contrasts, own)
         for effect, value, shift in zip(
-            effect_names(layout, one.design.labels), values, shifts.T, strict=True
+            effect_names(layout.by and layout.by.name, one.design.labels),
+            values,
+            shifts.T,
+            strict=True,
         ):
             order = np.argsort(-np.abs(shift).round(9), kind="stable")
             parts.append(
@@ -146,7 +148,7 @@ def tests_note(tests: int) -> str:
     return f"Each p is for one test, not corrected for making {tests:,}." if tests > 1 else ""
 
 
-def effect_names(by: str | None, labels: Any) -> list[str]:
+def effect_names(by: object, labels: Any) -> list[str]:
     """From the columns that label gaps, a formula's effects or changes."""
     if "first" in labels:
         pairs = zip(labels["first"], labels["second"], strict=True)
@@ -175,7 +177,8 @@ def _carried(reading: Reading, one: Outcome, found: Estimates) -> list[str]:
     for at in np.flatnonzero(found.clear):
         value, most = found.values[at], np.argmax(shifts[:, at] / found.values[at])
         if shifts[most, at] / value >= _CARRIES:
-            effect = effect_names(reading.layout, design.labels)[at]
+            by = design.facts.get("by") or (reading.layout.by and reading.layout.by.name)
+            effect = effect_names(by, design.labels)[at]
             name = reading.layout.unit_names[design.fit.units[most]]
             notes.append(
                 f"{name} carries much of the result for {one.name} ({effect}): "

@@ -47,19 +47,15 @@ def robustness(
         ask, name = partial(trends.change, over=over, **curve), "change"
     reported = ask(reading, axis=axis)
     has_net = "net" in reported and bool(reported.net.notna().all())
-    main = _rows(reading.layout, reported, "net" if has_net else name)
+    main = _rows(reported, "net" if has_net else name)
     parts = [main.assign(choice="As reported", detail="net" if has_net else "")]
     if has_net:
-        parts.append(
-            _rows(reading.layout, reported, name).assign(
-                choice="Raw", detail="without control words"
-            )
-        )
+        parts.append(_rows(reported, name).assign(choice="Raw", detail="without control words"))
     refused = []
     for choice, detail, other, other_axis in _choices(reading, axis, reported):
         try:
             with warnings.catch_warnings(action="ignore", category=InputWarning):
-                found = _rows(other.layout, ask(other, axis=other_axis), "net" if has_net else name)
+                found = _rows(ask(other, axis=other_axis), "net" if has_net else name)
         except InputError:
             refused.append(f"{choice.lower()} ({detail})" if detail else choice.lower())
         else:
@@ -78,10 +74,11 @@ def robustness(
     return result_table(table[columns], reported.attrs["model"], notes, **facts)
 
 
-def _rows(layout: Layout, table: Table, name: str) -> pd.DataFrame:
+def _rows(table: Table, name: str) -> pd.DataFrame:
+    by = table.attrs["method"].get("curves_by") or table.attrs["method"]["by"]
     prefix = "net_" * (name == "net")
     columns = {column: table[column] for column in ("word", "sense") if column in table}
-    columns |= {"effect": effects.effect_names(layout, table), "estimate": table[name]}
+    columns |= {"effect": effects.effect_names(by, table), "estimate": table[name]}
     return pd.DataFrame(columns | {end: table[prefix + end] for end in ("low", "high")})
 
 
