@@ -30,13 +30,16 @@ def sense_shares(table: pd.DataFrame, title: str | None = None) -> Any:
     """Each sense's share in each group, with its interval."""
     style.require_columns(table, ["sense", "group", "share"], "senses.find(…).shares(by)")
     title = title or f"The senses of {_word(table)} in each group"
-    return dots(table, table["group"], "share", _SHARE, title, color="sense", ordered=False)
+    chart = dots(table, table["group"], "share", _SHARE, title, color="sense", ordered=False)
+    return chart.properties(description=f"Dot chart: {title}. {_peaks(table, 'group')}")
 
 
 def sense_trend(table: pd.DataFrame, title: str | None = None) -> Any:
     """A panel for each sense: its share through time, with its band."""
     style.require_columns(table, ["sense", "share"], "senses.find(…).trend()")
-    return trend(table, title or f"The senses of {_word(table)} over time")
+    title = title or f"The senses of {_word(table)} over time"
+    chart, time = trend(table, title), table.attrs.get("time", "year")
+    return chart.properties(description=f"Line charts: {title}. {_peaks(table, time)}")
 
 
 def sense_change(
@@ -48,6 +51,12 @@ def sense_change(
         table = table.assign(change=table.net, low=table.net_low, high=table.net_high)
         table.attrs = style.caption(table, "Net: measured from each group's average word.").attrs
     return dots(table, table["word"], "change", "0 is no change · more changed →", title)
+
+
+def _peaks(table: pd.DataFrame, column: str) -> str:
+    highest = table.loc[table.share.round(3).groupby(table.sense, sort=False).idxmax()]
+    places = highest[column].map(lambda at: f"{at:g}" if isinstance(at, float) else str(at))
+    return " ".join(highest.sense + " is highest in " + places.str.removesuffix(" 00:00:00") + ".")
 
 
 def _word(table: pd.DataFrame) -> str:
