@@ -153,7 +153,8 @@ class Lexicon:
         """The word's row as typed, or else that of its only variant in case, form or apostrophe."""
         if (row := self.exact(word)) is not None:
             return row
-        if (row := self.exact(unicodedata.normalize("NFC", word.strip()))) is not None:
+        tidy = unicodedata.normalize("NFC", word.strip())
+        if tidy != word and (row := self.exact(tidy)) is not None:
             return row
         variants = self._variants(word)
         return variants[0] if len(variants) == 1 else None

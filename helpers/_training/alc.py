@@ -7,6 +7,7 @@ docs/methods/training.md has the measurements behind the constants.
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 from itertools import islice
 from pathlib import Path
 
@@ -35,9 +36,16 @@ _RIDGE = 1_000
 _ROWS_AT_ONCE = 8_192
 
 
+@cache
+def _default_base(name: str) -> Vectors:
+    """One object for the whole run, so that its index and the fits on it are made once."""
+    return load_vectors(name)
+
+
 def base_for(corpus: Corpus, base: Vectors | str | None = None) -> Vectors:
     """The pretrained model that is given, or else that of the corpus' language."""
-    base = language_of(corpus.language).base_model if base is None else base
+    if base is None and (name := language_of(corpus.language).base_model):
+        base = _default_base(name)
     if base is None:
         problem = f"alc has no pretrained model of {language_of(corpus.language).name}."
         if corpus.language is None:

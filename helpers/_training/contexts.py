@@ -10,6 +10,7 @@ from helpers._text.corpus import Corpus
 from helpers._text.terms import Uses
 from helpers._training.sample import Piece
 from helpers._training.windows import Windows, radii
+from helpers._vectors.corpus_rows import rows_in
 from helpers._vectors.vectors import Vectors
 
 _ROWS_AT_ONCE = 8_192
@@ -32,8 +33,8 @@ class Contexts:
     ) -> "Contexts":
         """Each of `terms` is one token in `corpus`, and as a context the mean of its words."""
         words, stops = corpus.vocabulary, stop_words(corpus.language or base.language)
-        used = np.flatnonzero(corpus.counts).tolist()
-        found = {i: row for i in used if (row := base.find(words[i])) is not None}
+        rows = rows_in(base, corpus)
+        found = dict(zip(np.flatnonzero(rows >= 0).tolist(), rows[rows >= 0].tolist(), strict=True))
         means = {words.index(uses.name): _mean_vector(uses, base) for uses in terms}
         found |= dict.fromkeys((i for i, mean in means.items() if mean.any()), 0)
         place_of_id = np.zeros(len(words), dtype=np.int32)

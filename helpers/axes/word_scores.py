@@ -1,7 +1,6 @@
 """Where each word of a corpus lies on an axis."""
 
 from dataclasses import dataclass
-from weakref import WeakKeyDictionary, ref
 
 import numpy as np
 
@@ -9,11 +8,9 @@ from helpers._base.errors import InputError, listed, warn
 from helpers._languages.records import language_of
 from helpers._text.corpus import Corpus, require_corpus
 from helpers._text.terms import Terms, Uses, as_terms, find_terms
+from helpers._vectors.corpus_rows import rows_in
 from helpers._vectors.vectors import Vectors
 from helpers.axes import Axis, require_axis
-
-# The explorer asks about one corpus and model at every keystroke. Neither is kept alive by this.
-_LAST_LOOKUP: WeakKeyDictionary[Corpus, tuple[ref[Vectors], np.ndarray]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -40,7 +37,7 @@ def scored_rows(corpus: Corpus, model: Vectors, leave_out: Terms = ()) -> np.nda
             f"{corpus.name} is {language_of(corpus.language).name} and {model.name} is "
             f"{language_of(model.language).name}. Build the axis in the text's language."
         )
-    rows = _rows_in(model, corpus).copy()
+    rows = rows_in(model, corpus).copy()
     rows[_ids_of(corpus, leave_out)] = -1
     if (rows < 0).all():
         raise InputError(f"{model.name} has none of the words of {corpus.name}.")
@@ -64,13 +61,3 @@ def _ids_of(corpus: Corpus, terms: Terms) -> list[int]:
     if stay:
         warn(f"leave_out takes single words, so these still count: {listed(stay)}.")
     return ids
-
-
-def _rows_in(model: Vectors, corpus: Corpus) -> np.ndarray:
-    if corpus not in _LAST_LOOKUP or _LAST_LOOKUP[corpus][0]() is not model:
-        rows = np.full(len(corpus.vocabulary), -1)
-        for word in np.flatnonzero(corpus.counts).tolist():
-            if (row := model.find(corpus.vocabulary[word])) is not None:
-                rows[word] = row
-        _LAST_LOOKUP[corpus] = ref(model), rows
-    return _LAST_LOOKUP[corpus][1]

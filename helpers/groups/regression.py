@@ -14,7 +14,7 @@ from scipy import sparse
 
 _FULL_LEVERAGE = 1 - 1e-9
 _NOISE_DRAWS = 32
-_GROUPS_AT_ONCE = 20
+_GROUPS_AT_ONCE, _ROWS_AT_ONCE = 20, 2048
 
 
 def blocks_of(units: np.ndarray) -> Iterator[np.ndarray]:
@@ -60,7 +60,7 @@ class Fit:
     def estimates(self, contrasts: np.ndarray, *values: np.ndarray) -> np.ndarray:
         """One for each contrast, from a number or a vector in each row. Rows may come in parts."""
         parts = np.split(self._basis * self._roots, np.cumsum([len(part) for part in values]))
-        sums = sum(own.T @ part for own, part in zip(parts, values, strict=False))
+        sums = sum(_weighted_sums(own.T, part) for own, part in zip(parts, values, strict=False))
         return contrasts @ self._inverse @ sums
 
     def effective_units(self, contrasts: np.ndarray) -> np.ndarray:
@@ -105,10 +105,15 @@ class Fit:
         return np.vecdot(estimates, estimates) - noise
 
     def noise(self, contrasts: np.ndarray, values: np.ndarray) -> np.ndarray:
-        """Contrasts × draws × dimensions: vectors that vary as the estimates' errors do."""
+        """Contrasts × draws × dimensions: the estimates' errors in a wild cluster bootstrap."""
         signs = np.random.default_rng(0).choice([-1.0, 1.0], (_NOISE_DRAWS, len(self.units)))
-        signs, residuals = signs[:, self._unit], self._residuals(values)
-        draws = np.array([signs * column @ residuals for column in self._adjusted.T])
+        signs, basis, draws = signs[:, self._unit], self._basis, []
+        for column in self._adjusted.T:
+            # Projecting these weights spares computing the values' residuals, which are far more.
+            weights = signs * column
+            draws.append(
+                _weighted_sums((weights - weights @ basis @ basis.T) * self._roots.T, values)
+            )
         return np.tensordot(contrasts @ self._inverse, draws, 1)
 
     def _residuals(self, values: np.ndarray) -> np.ndarray:
@@ -158,6 +163,12 @@ def variances_of_means(
         found[0, present] = np.sum(fit.errors(each, values[at]) ** 2, axis=0)
         found[1, present] = fit.degrees_of_freedom(each)
     return found[0], found[1]
+
+
+def _weighted_sums(weights: np.ndarray, values: np.ndarray) -> np.ndarray:
+    """`weights @ values` in float64, without a float64 copy of all the values."""
+    blocks = (slice(at, at + _ROWS_AT_ONCE) for at in range(0, len(values), _ROWS_AT_ONCE))
+    return np.sum([weights[:, block] @ values[block] for block in blocks], axis=0)
 
 
 def _gains(leverages: np.ndarray, power: float) -> np.ndarray:
