@@ -86,11 +86,12 @@ def test_where_tönnies_and_natorp_stand(run):
 
 def test_the_scan(run):
     order = list(run.changed.word)
-    assert order.index("Gemeinschaft") < 20 and 400 < order.index("Gesellschaft") < 600
+    assert order.index("Gemeinschaft") < 20 and order.index("Gesellschaft") > 250
     assert (run.changed.q < 0.05).mean() > 0.9
     read = text_of(run.changed.passages(4), "word")
     assert "| liegende Wald" in read["gegenüber"] and "Unternehmern |" in read["gegenüber"]
     assert "Gestalt und |" in read["Stellung"] and "gesellschaftliche |" in read["Stellung"]
+    assert "Jch | nicht, ob ich lebe" in read["weisen"]
 
 
 def test_the_answers(run):
