@@ -11,12 +11,14 @@ is too low.
 import argparse
 import importlib
 import math
+import re
 import sys
 from pathlib import Path
 
 from measuring import print_table
 
-HEADER = ["What", "Null data", "Trials", "Level", "Power", "Planted effect", "Note"]
+HEADER = ["What", "Null data", "Trials", "Level, %", "Power, %", "Planted effect", "Note"]
+NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 LOWEST, HIGHEST = 0.93, 0.97
 
 
@@ -32,16 +34,35 @@ def verdict(row):
 
 
 def cells(row):
-    mark, power = verdict(row), row.get("power")
+    level, power = f"{100 * row['level']:.1f}", row.get("power")
     return [
         row["what"],
         row["data"],
         f"{row['trials']:,}",
-        f"**{row['level']:.1%}, {mark}**" if mark else f"{row['level']:.1%}",
-        "" if power is None or math.isnan(power) else f"{power:.0%}",
+        {"too low": f"**{level}**", "cautious": f"*{level}*", "": level}[verdict(row)],
+        "" if power is None or math.isnan(power) else f"{100 * power:.0f}",
         row.get("planted") or "",
         row.get("note") or "",
     ]
+
+
+def merged(rows):
+    """Rows that differ only in a size become one line, as in "2 / 3 / 5 pairs"."""
+    lines = {}
+    for row in map(cells, rows):
+        shape = tuple(NUMBER.sub("#", row[at]) for at in (0, 1, 5))
+        lines.setdefault(shape, []).append(row)
+    return [list(map(joined, zip(*alike, strict=True))) for alike in lines.values()]
+
+
+def joined(texts):
+    if len(set(texts)) == 1:
+        return texts[0]
+    if len({NUMBER.sub("#", text) for text in texts}) > 1:
+        return " / ".join(texts)
+    numbers = zip(*map(NUMBER.findall, texts), strict=True)
+    each = (" / ".join(alike) if len(set(alike)) > 1 else alike[0] for alike in numbers)
+    return NUMBER.sub(lambda _: next(each), texts[0])
 
 
 def main():
@@ -54,17 +75,12 @@ def main():
     options = parser.parse_args()
     if unknown := set(options.names) - set(known):
         parser.error(f"there is no {', '.join(sorted(unknown))}. Choose from {', '.join(known)}.")
-    verdicts = []
-
-    def lines():
-        for name in options.names or known:
-            for row in importlib.import_module(f"levels_{name}").rows(quick=options.quick):
-                verdicts.append(verdict(row))
-                yield cells(row)
-
-    print_table(HEADER, lines())
+    modules = (importlib.import_module(f"levels_{name}") for name in options.names or known)
+    rows = [row for module in modules for row in module.rows(quick=options.quick)]
+    print_table(HEADER, merged(rows))
+    verdicts = list(map(verdict, rows))
     low, cautious = verdicts.count("too low"), verdicts.count("cautious")
-    print(f"\n{len(verdicts)} rows: {low} too low, {cautious} cautious.")
+    print(f"\n{len(verdicts)} checks: {low} too low, {cautious} cautious.")
     return int(low > 0)
 
 
