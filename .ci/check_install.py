@@ -17,7 +17,7 @@ from importlib.metadata import distributions
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-RELEASED = "3ce8438"
+RELEASES = ["3ce8438", "bb106aa"]
 LESSONS = sorted(path.name for path in ROOT.glob("notebooks/*.ipynb"))
 NO_LARGE_MODEL = "import helpers; assert not helpers.catalog.available('glove-common-crawl')"
 OLD_BLAS_KERNEL = "Nehalem" if platform.machine() == "x86_64" else "CORTEXA53"
@@ -115,12 +115,15 @@ def check_lowest_versions(home: Path) -> None:
 
 def check_released_programs(home: Path) -> None:
     """The released lessons and studies run unchanged on this package."""
-    run("git", "clone", "--quiet", "--no-checkout", ROOT, home, folder=ROOT)
-    run("git", "checkout", "--quiet", RELEASED, "--", "notebooks", "data/studies", folder=home)
     command = [sys.executable, "-m", "helpers"]
-    assert run(*command, "build", folder=home / "notebooks").count(": done") == 11
-    for study in home.glob("data/studies/*.toml"):
-        run(*command, "report", study, folder=home)
+    for commit in RELEASES:
+        old = home / commit
+        run("git", "clone", "--quiet", "--no-checkout", ROOT, old, folder=ROOT)
+        run("git", "checkout", "--quiet", commit, "--", "notebooks", "data/studies", folder=old)
+        done = run(*command, "build", folder=old / "notebooks").count(": done")
+        assert done == len(list(old.glob("notebooks/*.ipynb")))
+        for study in old.glob("data/studies/*.toml"):
+            run(*command, "report", study, folder=old)
 
 
 def main() -> None:
