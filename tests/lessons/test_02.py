@@ -17,11 +17,17 @@ def test_which_of_the_nine_words_take_a_side(run):
     assert set(table.word[table.low > 0]) == {"neighborhood", "village", "city"}
     assert set(table.word[table.high < 0]) == {"religion", "capitalism"}
     assert table.set_index("word").score.kinship < 0 < table.set_index("word").score.family
+    assert -0.01 < table.set_index("word").low.family < 0
+
+
+def test_a_bar_reaches_further_on_the_side_away_from_zero(run):
+    above, below = run.chosen.high - run.chosen.score, run.chosen.score - run.chosen.low
+    assert ((above > below) == (run.chosen.score > 0)).all()
 
 
 def test_the_two_axes_differ(run):
     row = run.lexical.cosine(run.toennies).iloc[0]
-    assert 0 < row.low < 0.1 and (round(row.cosine, 2), round(row.high, 1)) == (0.28, 0.7)
+    assert (round(row.low, 1), round(row.cosine, 2), round(row.high, 1)) == (0.1, 0.28, 0.8)
 
 
 def test_the_poles_are_housing_and_criticism_and_family_and_business(run):
@@ -39,7 +45,7 @@ def test_the_spread_of_scores(run):
 
 
 def test_few_concepts_take_a_side_and_the_warm_ones_do_not(run):
-    assert ((run.scores.low > 0).sum(), (run.scores.high < 0).sum()) == (6, 18)
+    assert ((run.scores.low > 0).sum(), (run.scores.high < 0).sum()) == (7, 20)
     warm = run.lexical.project(["solidarity", "belonging", "trust", *run.more.word])
     assert ((warm.low < 0) & (warm.high > 0)).all()
 

@@ -11,7 +11,7 @@ def run(lesson):
 
 def test_community_resembles_local_beyond_chance(run):
     row = run.lexical.cosine(run.local).iloc[0]
-    assert [round(row[name], 2) for name in ("low", "cosine", "high")] == [0.23, 0.42, 0.75]
+    assert [round(row[name], 2) for name in ("low", "cosine", "high")] == [0.30, 0.42, 0.75]
     assert run.chance.p[0] == 0.001 and round(run.chance.random_high[0], 2) == 0.15
     assert round(run.padded.cosine(run.local).cosine[0], 2) == 0.58
 
@@ -34,6 +34,11 @@ def test_which_contrasts_are_clear_of_zero(run):
     assert clear["community-society"] == {"local-global", "morality", "valence", "sacred-profane"}
     assert clear.toennies == {"local-global", "morality", "sacred-profane"}
     assert (run.angles.high > 0).all()
+    cosines = run.angles.pivot(index="other", columns="axis", values="cosine").round(2)
+    assert set(cosines.loc[list(clear.toennies)].idxmin()) == {"morality"}
+    assert list(cosines["community-society"][["valence", "morality"]]) == [0.24, 0.13]
+    assert (cosines.toennies.idxmax(), cosines.toennies.max()) == ("sacred-profane", 0.36)
+    assert run.angles.set_index(["axis", "other"]).high["toennies", "sacred-profane"] == 1
 
 
 def test_community_is_more_local_and_more_approved_than_society(run):
