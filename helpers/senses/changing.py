@@ -18,7 +18,7 @@ from helpers.groups.effects import NET_MEANINGS
 from helpers.groups.layout import Layout
 from helpers.results import Table, result_table
 from helpers.senses.readers import Reader, in_turns, ordinary_uses, reader_of
-from helpers.senses.relative_difference import FEWEST_UNITS, relative_difference
+from helpers.senses.relative_difference import FEWEST_IN_A_GROUP, relative_difference
 
 _MOST_USES = 5_000  # of one word: each pair of their units is compared
 _TERMS_AT_ONCE = 25
@@ -54,21 +54,26 @@ def change(
     """How much each term's meaning differs between the corpus' groups, the largest first.
 
     The arguments are as in `find`. Of each term, `most` uses are read from each group: by default
-    2,500, or 100 with an encoder. With over two groups, all pairs of groups count alike.
+    2,500, or 100 with an encoder, and 5,000 at most from all groups together. With over two groups,
+    all pairs of groups count alike.
     """
     layout = Layout.of(corpus, by, unit, period, weights)
     require_few_groups(layout.groups, len(layout.groups.levels or ()))
     if most is not None:
-        require_count(most, "most", least=FEWEST_UNITS)
+        require_count(most, "most", least=FEWEST_IN_A_GROUP)
     found, reader = find_terms(corpus, terms), reader_of(corpus, encoder, base)
     crowding = [name for name, uses in found.items() if reader.crowded_by(uses)]
-    most = most or reader.most_compared
+    asked, most = most or 0, most or reader.most_compared
     samples = [_sampled(layout, found[name], most) for name in found if name not in crowding]
     cells = dict(_read(layout, reader, [uses for uses in samples if len(uses)]))
     lost = [name for name in found if name not in cells]
     notes = _why_left_out(layout, [name for name in lost if name not in crowding], crowding)
     if not cells:
         raise InputError(" ".join(notes))
+    if asked * len(layout.groups.levels or ()) > _MOST_USES:
+        notes.append(
+            f"Of each term, at most {_MOST_USES:,} uses are read from all groups together."
+        )
     for note in notes:
         warn(note)
     averages = _average_words(layout, reader)
@@ -110,7 +115,7 @@ def _comparable(layout: Layout, paragraphs: np.ndarray) -> list[np.ndarray]:
     units = layout.unit_of[paragraphs]
     groups = np.where(units < 0, np.nan, layout.groups.values[paragraphs])
     parts = pd.Series(groups).groupby(groups).indices.values()
-    enough = [own for own in parts if len(np.unique(units[own])) >= FEWEST_UNITS]
+    enough = [own for own in parts if len(np.unique(units[own])) >= FEWEST_IN_A_GROUP]
     return enough if len(enough) > 1 else []
 
 
@@ -139,10 +144,10 @@ def _why_left_out(layout: Layout, rare: list[str], crowding: list[str]) -> list[
     notes = []
     if rare:
         advice = "Choose a more common word."
-        if layout.unit_of.max() + 1 < FEWEST_UNITS * len(layout.groups.levels or ()):
+        if layout.unit_of.max() + 1 < FEWEST_IN_A_GROUP * len(layout.groups.levels or ()):
             advice = 'Add texts. To compare just these, give unit="paragraph" here or in the study.'
         notes.append(
-            f"Left out, since no two groups have it in {FEWEST_UNITS} {layout.units} each: "
+            f"Left out, since no two groups have it in {FEWEST_IN_A_GROUP} {layout.units} each: "
             f"{listed(rare)}. {advice}"
         )
     if crowding:

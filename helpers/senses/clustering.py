@@ -14,7 +14,6 @@ from helpers._vectors.search import normalised
 from helpers.senses.readers import in_turns
 
 FEWEST_USES = 5
-FEWEST_UNITS = 10  # with fewer documents or writers, paragraphs stand in for them
 _SMALLEST_SHARE = 0.02
 _MOST_IN_THE_TREE = 1_000
 _MOST_ROUNDS = 100

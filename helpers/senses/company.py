@@ -8,7 +8,7 @@ from helpers._text.terms import Uses
 from helpers.groups.controls import ordinary_words
 
 NEAR = 5  # words on each side
-FEWEST_UNITS = 3  # that put a word near a sense
+_FEWEST_WITNESSES = 3  # units that put a word near a sense
 
 
 def places_near(uses: Uses) -> np.ndarray:
@@ -41,6 +41,6 @@ def typical_words(uses: Uses, labels: np.ndarray, units: np.ndarray) -> pd.DataF
     keyness = 2 * (rel_entr(found, expected) + rel_entr(total - found, total - expected))
     ordinary = ordinary_words(corpus, table.id.unique())[table.id]
     table = table.assign(word=[corpus.vocabulary[at] for at in table.id], keyness=keyness.round(9))
-    table = table[(found > expected) & (table.units >= FEWEST_UNITS) & ordinary]
+    table = table[(found > expected) & (table.units >= _FEWEST_WITNESSES) & ordinary]
     order = {"by": ["sense", "keyness", "word"], "ascending": [True, False, True]}
     return table[["sense", "word", "count", "units", "keyness"]].sort_values(**order)

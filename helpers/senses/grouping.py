@@ -135,7 +135,7 @@ class Senses(Measurements):
             given = sample.in_context[rows], labels[rows], sample.units[rows], self._seed
             columns["stability"] = clustering.stability(*given) if len(self) > 1 else 1.0
             method["statistic"] = "The stability of senses was judged after Hennig (2007)."
-            notes.append(f"Separate senses lie {limit:.2f} apart or more.")
+            notes.append(f"Unasked, senses must lie {limit:.2f} apart in held-out text too.")
             notes.append(f"A group with a stability under {_FIRM} is doubtful.")
         if self._sorting.rated:
             notes.append("These counts are the model's. Its other tables are corrected.")
@@ -246,8 +246,7 @@ class Senses(Measurements):
 
     @cached_property
     def _every_use(self) -> Sample:
-        sample = self._sample
-        return sample if sample.whole else replace(sample, numbers=np.arange(len(self.uses)))
+        return self._sample.of_every_use()
 
     @cached_property
     def _words(self) -> pd.DataFrame:

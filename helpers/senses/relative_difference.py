@@ -14,7 +14,7 @@ from scipy import sparse
 from helpers._vectors.replicates import t_value
 from helpers.groups.cells import Cells
 
-FEWEST_UNITS = 3  # in a group: W needs two, and its variance a third
+FEWEST_IN_A_GROUP = 3  # units: W needs two, and its variance a third
 _CANDIDATES = np.linspace(-1, 2, 3001)
 
 
@@ -65,7 +65,8 @@ def relative_difference(cells: Cells, groups: np.ndarray) -> RelativeDifference:
     floor = max(np.sqrt(variance(np.array([1.0, 0]))), 1e-12)
     change = np.clip((within - between) / max(within, floor), *_CANDIDATES[[0, -1]])
     tested = np.c_[1 - _CANDIDATES, -np.ones(len(_CANDIDATES))]
-    # As in a score test, each candidate has its own variance, with no linear part at zero.
+    # The first-order Hoeffding term vanishes under no change. So, as in a score test, a candidate
+    # below the estimate has that term scaled by candidate / estimate.
     linear = np.clip(_CANDIDATES / max(change, 1e-12), 0, 1)
     margins = t_value(cells.size - count) * np.sqrt(variance(tested, linear))
     kept = np.r_[change, _CANDIDATES[np.abs(tested @ [within, between]) <= margins]]

@@ -1,6 +1,6 @@
 """The uses of a term that have been read, with their vectors and writers."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -13,6 +13,8 @@ from helpers.senses import clustering
 from helpers.senses.company import places_near
 from helpers.senses.readers import Reader, in_turns
 
+_MANY_UNITS = 10  # with fewer writers or documents, paragraphs stand in for them
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Sample:
@@ -20,7 +22,8 @@ class Sample:
     term: Uses  # all of its uses
     numbers: np.ndarray  # of those that are read, ascending
     unit: str  # the writer, or what stands in for one
-    every_unit: np.ndarray  # for each use of the term
+    units: np.ndarray  # of those that are read
+    weights: np.ndarray  # how many of its unit's uses each of them stands for
 
     @classmethod
     def of(cls, reader: Reader, term: Uses, most: int) -> "Sample":
@@ -28,18 +31,17 @@ class Sample:
         paragraphs = term.corpus.paragraph_of(term.starts)
         for unit in (default_unit(term.corpus), "document", "paragraph"):
             units = units_of(term.corpus, unit)[paragraphs]
-            if len(np.unique(units)) >= clustering.FEWEST_UNITS:
+            if len(np.unique(units)) >= _MANY_UNITS:
                 break
         originals = np.flatnonzero(~copies(term.corpus)[paragraphs])
-        return cls(reader, term, originals[in_turns(units[originals], most)], unit, units)
+        numbers = originals[in_turns(units[originals], most)]
+        own = units[numbers]
+        weights = np.bincount(units[originals])[own] / np.bincount(own)[own]
+        return cls(reader, term, numbers, unit, own, weights)
 
     @cached_property
     def uses(self) -> Uses:
         return self.term.only(self.numbers)
-
-    @property
-    def units(self) -> np.ndarray:
-        return self.every_unit[self.numbers]
 
     @property
     def documents(self) -> np.ndarray:
@@ -50,10 +52,14 @@ class Sample:
     def whole(self) -> bool:
         return len(self.numbers) == len(self.term)
 
-    @property
-    def weights(self) -> np.ndarray:
-        """How many of its unit's uses each one stands for."""
-        return np.bincount(self.every_unit)[self.units] / np.bincount(self.units)[self.units]
+    def of_every_use(self) -> "Sample":
+        """With the copies too, for their labels and vectors alone."""
+        every = np.arange(len(self.term))
+        return (
+            self
+            if self.whole
+            else replace(self, numbers=every, units=every, weights=np.ones(len(every)))
+        )
 
     @cached_property
     def vectors(self) -> np.ndarray:

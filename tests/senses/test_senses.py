@@ -240,3 +240,25 @@ def test_bad_input(speeches, banks, find):
     ]:
         with pytest.raises(helpers.InputError, match=message):
             ask()
+
+
+def test_copies_of_a_text_add_nothing_to_a_share(speeches, english):
+    table = speeches.paragraphs[["document"]].assign(
+        text=[*map(speeches.text, range(len(speeches.paragraphs)))]
+    )
+    table = table[speeches.paragraphs.year % 4 == 0].astype(str)
+    one = table[table.text.str.contains(" schools ")].tail(1)
+    sizes = []
+    for copies in (0, 60):
+        texts = pd.concat([table, *[one] * copies])
+        corpus = helpers.load_corpus(texts, text="text", document="document", language="en")
+        found = senses.find(corpus, BOTH, 2, base=english)
+        summary = found.summary()
+        assert summary.share.tolist() == pytest.approx(summary["count"] / summary["count"].sum())
+        sizes.append((summary["count"].sum(), len(found.labels)))
+    assert sizes[1][0] == sizes[0][0] and sizes[1][1] >= sizes[0][1] + 60
+
+
+def test_a_limit_on_most_is_said(speeches, english):
+    with pytest.warns(UserWarning, match="at most 5,000 uses"):
+        senses.change(speeches, "tariff", by="delivery", most=4000, base=english)
