@@ -1,7 +1,7 @@
 """The rows of the regression: a mean for each unit and value of the covariates, and its weight.
 
-Weights are those of a random-effects model (DerSimonian and Laird 1986). The mean of a unit's n
-uses has the variance τ² + σ²/n, where τ² is the variance between units and σ² that within them.
+Weights are inverse variances in a random-effects model. The mean of a unit's n uses has the
+variance τ² + σ²/n, where τ² is the variance between units and σ² that within them.
 """
 
 from dataclasses import dataclass
@@ -61,6 +61,10 @@ class Cells:
     def along(self, direction: np.ndarray) -> np.ndarray:
         """Each cell's score. Summed in float64, so that it is the same on every CPU."""
         return np.einsum("ij,j->i", self.values, direction, dtype=float)
+
+    def sd(self, direction: np.ndarray) -> float:
+        """The weighted SD of the cells' scores."""
+        return float(np.sqrt(np.cov(self.along(direction), aweights=self.weights)))
 
     @property
     def size(self) -> int:

@@ -30,30 +30,26 @@ def ordinary_words(corpus: Corpus, ids: np.ndarray) -> np.ndarray:
 class Candidates:
     layout: Layout
     cell_of: np.ndarray  # by paragraph: its unit within its group
-    members: sparse.csr_array  # groups × cells
     ids: np.ndarray
     counts: sparse.csc_array  # groups × ids
     spread: sparse.csc_array  # the same, counting the units that have the word
 
     @classmethod
     def of(cls, layout: Layout, barred: np.ndarray) -> "Candidates":
-        corpus, by = layout.corpus, layout.by
+        corpus, members = layout.corpus, layout.members
         frequent = np.setdiff1d(np.flatnonzero(corpus.counts >= 2 * FEWEST_UNITS), barred)
         ordinary, cell_of = ordinary_words(corpus, frequent), layout.cell_of([])
-        cells, firsts = np.unique(cell_of, return_index=True)
-        cells, firsts = cells[cells >= 0], firsts[cells >= 0]
-        groups = np.nan_to_num(by.values[firsts] + 1).astype(int) if by else 0 * cells
-        members = sparse.csr_array((np.ones(len(cells), np.int32), (groups, cells)))
         table, ids = word_counts(corpus, cell_of, ordinary), np.flatnonzero(ordinary)
         counts, spread = ((members @ part).tocsc()[:, ids] for part in (table, table.sign()))
-        return cls(layout, cell_of, members, ids, counts, spread)
+        return cls(layout, cell_of, ids, counts, spread)
 
     def like(self, uses: Uses, n: int) -> list[int]:
         """The ids of the `n` words whose log counts are nearest, and that have all its groups."""
+        members = self.layout.members
         cells = self.cell_of[uses.corpus.paragraph_of(uses.starts)]
-        own = np.bincount(cells[cells >= 0], minlength=self.members.shape[1])
-        groups = np.flatnonzero(self.members @ np.sign(own) >= FEWEST_UNITS)
-        counts, totals = self.members @ own, self.counts.sum(axis=0)
+        own = np.bincount(cells[cells >= 0], minlength=members.shape[1])
+        groups = np.flatnonzero(members @ np.sign(own) >= FEWEST_UNITS)
+        counts, totals = members @ own, self.counts.sum(axis=0)
         overall = np.abs(np.log((totals + 0.5) / (counts.sum() + 0.5))).round(9)
         near = np.argsort(overall, kind="stable")[: max(_CANDIDATES, n)]
         theirs, spread = (part[:, near][groups].toarray() for part in (self.counts, self.spread))

@@ -63,7 +63,10 @@ class Curves:
         return [self.time, *([self.by] if self.by else []), *held]
 
     def points(self, cells: Cells) -> Design:
-        """Each curve at up to 60 times. `facts["departures"]` asks for these less their mean."""
+        """Each curve at up to 60 times.
+
+        `facts["departures"]` has the centred contrasts: each point less the curve's weighted mean.
+        """
         model, curves = self._fitted(cells)
         parts, contrasts, departures = [], [], []
         for curve in curves:

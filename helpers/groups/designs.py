@@ -16,6 +16,7 @@ from helpers.groups.regression import Fit
 
 FEWEST_UNITS = 2  # one unit cannot show how much those of its group vary
 MOST_GROUPS = 100
+_FEWER_GROUPS = "Choose some with corpus.where, or join years with period=."
 SMALLER_UNIT = (
     'Add texts, or compare just these: write unit="paragraph" in this call, or in the study file.'
 )
@@ -35,7 +36,8 @@ class Design:
     labels: dict[str, Any]  # the table's columns that name each contrast
     dropped: list[str] = field(default_factory=list)  # groups with too few units
     facts: dict[str, Any] = field(default_factory=dict)
-    # Where `contrasts` average several models: each one's less that, times the root of its weight.
+    # Where `contrasts` are a model average, for each sub-model:
+    # sqrt(Akaike weight) × (sub-model's contrast − averaged contrast).
     disagreements: np.ndarray | None = None
 
     @cached_property
@@ -68,25 +70,33 @@ class Design:
         return cells.only(np.isfinite(self.columns(cells.paragraphs)).all(axis=1))
 
 
-def _spread(cells: Cells, covariate: Covariate) -> np.ndarray:
-    """For each group, the number of its units."""
+def _units_per_group(cells: Cells, covariate: Covariate) -> np.ndarray:
     count = len(covariate.levels or ())
     pairs = np.unique(cells.units * count + covariate.values[cells.paragraphs].astype(int))
     return np.bincount(pairs % count, minlength=count)
 
 
 def in_usable_groups(
-    layout: Layout, cells: Cells, covariates: Sequence[Covariate], least: int = 2
+    layout: Layout,
+    cells: Cells,
+    covariates: Sequence[Covariate],
+    least: int = 2,
+    needed: int | np.ndarray = FEWEST_UNITS,
 ) -> tuple[Cells, list[np.ndarray], list[str]]:
-    """The cells in groups of enough units, those groups for each covariate, and the others."""
+    """The cells in groups of `needed` units, those groups for each covariate, and the others.
+
+    Each covariate must keep `least` groups.
+    """
     before = None
     while before != len(cells.units):  # to leave out one group may thin another
         before, usable = len(cells.units), []
         for covariate in covariates:
-            spread = _spread(cells, covariate)
-            usable.append(np.flatnonzero(spread >= FEWEST_UNITS))
-            _require_groups(layout, covariate, spread, least)
-            cells = cells.only(np.isin(covariate.values[cells.paragraphs], usable[-1]))
+            sizes = _units_per_group(cells, covariate)
+            usable.append(np.flatnonzero(enough := sizes >= needed))
+            require_few_groups(covariate, len(usable[-1]))
+            if len(usable[-1]) < least:
+                raise _too_few_groups(layout, covariate, sizes, least)
+            cells = cells.only(enough[covariate.values[cells.paragraphs].astype(int)])
     dropped = [
         name
         for covariate, kept in zip(covariates, usable, strict=True)
@@ -95,26 +105,25 @@ def in_usable_groups(
     return cells, usable, dropped
 
 
-def require_few_groups(covariate: Covariate, count: int) -> None:
+def require_few_groups(covariate: Covariate, count: int, advice: str = _FEWER_GROUPS) -> None:
     if count > MOST_GROUPS:
         raise InputError(
             f"{covariate.name} has {count:,} groups, and at most {MOST_GROUPS} can be compared. "
-            "Choose some with corpus.where, or join years with period=."
+            + advice
         )
 
 
-def _require_groups(layout: Layout, covariate: Covariate, spread: np.ndarray, least: int) -> None:
-    usable = int(np.sum(spread >= FEWEST_UNITS))
-    require_few_groups(covariate, usable)
-    if usable < least:
-        counts = [f"{name}: {n}" for name, n in zip(covariate.levels or (), spread, strict=True)]
-        advice = "Add text, or ask about a more common word."
-        if layout.unit_of.max() < len(counts) > 1:
-            advice = f"Each group has one {layout.unit}. {SMALLER_UNIT}"
-        raise TooLittleText(
-            f"{'Two groups must each' if least > 1 else 'A group must'} have text to measure in "
-            f"{FEWEST_UNITS} {layout.units} or more ({listed(counts)}). {advice}"
-        )
+def _too_few_groups(
+    layout: Layout, covariate: Covariate, sizes: np.ndarray, least: int
+) -> TooLittleText:
+    counts = [f"{name}: {n}" for name, n in zip(covariate.levels or (), sizes, strict=True)]
+    advice = "Add text, or ask about a more common word."
+    if layout.unit_of.max() < len(counts) > 1:
+        advice = f"Each group has one {layout.unit}. {SMALLER_UNIT}"
+    return TooLittleText(
+        f"{'Two groups must each' if least > 1 else 'A group must'} have text to measure in "
+        f"{FEWEST_UNITS} {layout.units} or more ({listed(counts)}). {advice}"
+    )
 
 
 def require_estimable(layout: Layout, design: Design, effects: list[str]) -> None:
@@ -157,9 +166,11 @@ def indicators(covariate: Covariate, groups: np.ndarray, paragraphs: np.ndarray)
     return np.where(members.any(axis=1, keepdims=True), members, np.nan)
 
 
-def group_means(layout: Layout, cells: Cells, least: int = 1) -> Design:
+def group_means(
+    layout: Layout, cells: Cells, least: int = 1, needed: int | np.ndarray = FEWEST_UNITS
+) -> Design:
     by = layout.groups
-    cells, (groups,), dropped = in_usable_groups(layout, cells, [by], least)
+    cells, (groups,), dropped = in_usable_groups(layout, cells, [by], least, needed)
     counts = cells.counts @ indicators(by, groups, cells.paragraphs)
     labels = {"group": [by.text(group) for group in groups], "count": whole(counts)}
     return Design(
@@ -167,8 +178,8 @@ def group_means(layout: Layout, cells: Cells, least: int = 1) -> Design:
     )
 
 
-def group_gaps(layout: Layout, cells: Cells) -> Design:
-    means = group_means(layout, cells, least=2)
+def group_gaps(layout: Layout, cells: Cells, needed: int | np.ndarray = FEWEST_UNITS) -> Design:
+    means = group_means(layout, cells, least=2, needed=needed)
     first, second = np.array(list(combinations(range(len(means.contrasts)), 2))).T
     names = np.array(means.labels["group"])
     labels = {"first": names[first].tolist(), "second": names[second].tolist()}

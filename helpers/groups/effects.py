@@ -104,7 +104,7 @@ def effects_table(
     parts, carried = [], []
     for one in reading.outcomes(answer, scale):
         found = scale.effects(one.design, one.direction)
-        sd = scale.sd(reading.unit_means(one.subject), one.direction) or np.nan
+        sd = scale.standardizer(reading.unit_means(one.subject), one.direction) or np.nan
         part: dict[str, Any] = one.labels | one.design.labels | found.columns(name) | found.test(sd)
         if (net := net_of_controls(reading, answer, scale, one)) is not None:
             part |= {f"control_{name}": found.values - net.values}

@@ -7,13 +7,14 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
 
 from helpers._base.errors import InputError, listed, unknown_name
 from helpers._text.corpus import Corpus, require_corpus
 from helpers._text.covariates import Covariate, groups_of
 from helpers._text.labels import LABELS, plural
 from helpers._text.units import copies, default_unit, unit_named, unit_names, units_of
-from helpers.groups.cells import Cells, Means, precision_weights
+from helpers.groups.cells import Cells, Means, precision_weights, variance_ratio
 
 _WEIGHTS = ("precision", "equal")
 
@@ -57,12 +58,16 @@ class Layout:
         units = np.where(self.repeated, -1, units_of(self.corpus, unit))
         return replace(self, unit=unit, unit_of=units)
 
-    @cached_property
-    def across_groups(self) -> "Layout":
-        """The layout for a question that does not compare these groups.
+    def about(self, covariates: Sequence[Covariate]) -> "Layout":
+        """The layout whose default unit suits a question about these columns.
 
         Groups of one writer each have documents as their units, but a trend through them has not.
         """
+        wider, compared = self._by_writer, {c.name for c in covariates if c.levels is not None}
+        return self if wider is self or compared & {self.groups.name, wider.unit} else wider
+
+    @cached_property
+    def _by_writer(self) -> "Layout":
         if not self.unit_by_default or self.by is None or self.unit != "document":
             return self
         writer = default_unit(self.corpus)
@@ -120,6 +125,16 @@ class Layout:
         within = [*covariates, self.by] if self.by else covariates
         return np.where(self.unit_of < 0, -1, self.partition(within))
 
+    @cached_property
+    def members(self) -> sparse.csr_array:
+        """Groups × the cells of `cell_of([])`: 1 where one is in it. The last row is no group."""
+        cells, firsts = np.unique(self.cell_of([]), return_index=True)
+        cells, firsts = cells[cells >= 0], firsts[cells >= 0]
+        last = len(self.by.levels or ()) if self.by else 0
+        groups = np.nan_to_num(self.by.values[firsts], nan=last) if self.by else 0 * cells
+        places, shape = (groups.astype(int), cells), (last + 1, cells.max(initial=0) + 1)
+        return sparse.csr_array((np.ones(len(cells), np.int32), places), shape)
+
     def merged(self, means: Means, covariates: Sequence[Covariate]) -> Means:
         """Merge finer means. Those that lack a unit or a covariate are left out."""
         kept = self.unit_of[means.paragraphs] >= 0
@@ -127,8 +142,17 @@ class Layout:
             kept &= ~np.isnan(covariate.values[means.paragraphs])
         return means.merged(np.where(kept, self.partition(covariates)[means.paragraphs], -1))
 
-    def cells(self, means: Means, covariates: Sequence[Covariate], ratio: float = 0) -> Cells:
-        """The same with weights. `ratio` is the `variance_ratio`, or 0 for equal weights."""
+    def variance_ratio(self, means: Means, known: float | None = None) -> float:
+        """σ²/τ² for the weights: 0 if they are equal, and else estimated unless it is `known`."""
+        if self.weights == "equal":
+            return 0.0
+        return variance_ratio(self.merged(means, [])) if known is None else known
+
+    def cells(
+        self, means: Means, covariates: Sequence[Covariate], ratio: float | None = None
+    ) -> Cells:
+        """The merged means with their weights. `ratio` is the `variance_ratio`, if it is known."""
+        ratio = self.variance_ratio(means, ratio)
         means = self.merged(means, covariates)
         at, factors = means.paragraphs, [one for one in covariates if one.levels is not None]
         units = self.unit_of[at]

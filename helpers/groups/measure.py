@@ -44,14 +44,6 @@ class Measure(ABC):
         """Each subject's and control's mean in each cell. `cell_of` is by paragraph; -1 is none."""
 
     @abstractmethod
-    def each(self, subject: Subject) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-        """Piece by piece, places in `subject.paragraphs` and the vectors of what stands there."""
-
-    @abstractmethod
-    def quoted(self, subject: Subject, places: np.ndarray, width: int) -> pd.DataFrame:
-        """The passages at these places."""
-
-    @abstractmethod
     def facts(self, subjects: Sequence[str]) -> tuple[dict[str, Any], list[str]]:
         """What a methods paragraph must know, and what a caption must say."""
 
@@ -73,6 +65,17 @@ class Measure(ABC):
     def for_passages(self) -> "Measure":
         """The measure in whose vectors a typical passage is looked for."""
         return self
+
+    def each(self, subject: Subject) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+        """Piece by piece, places in `subject.paragraphs` and the vectors of what stands there.
+
+        This and `quoted` are asked only of the measure that `for_passages` gives.
+        """
+        raise NotImplementedError
+
+    def quoted(self, subject: Subject, places: np.ndarray, width: int) -> pd.DataFrame:
+        """The passages at these places."""
+        raise NotImplementedError
 
     def means(self, cell_of: np.ndarray) -> dict[Subject, Means]:
         """Only means are kept, so the text is read again where a question divides their cells."""

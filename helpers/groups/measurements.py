@@ -6,7 +6,7 @@ from typing import Concatenate, ParamSpec
 
 from helpers._base.errors import listed
 from helpers.axes import Axis
-from helpers.groups import differences, effects, rated, robustness, trends, typical
+from helpers.groups import differences, effects, rated_agreement, robustness, trends, typical
 from helpers.groups.reading import Reading
 from helpers.results import Table
 
@@ -48,7 +48,7 @@ class Measurements:
     test = question(differences.test)
     typical = question(typical.typical)
     robustness = question(robustness.robustness)
-    agreement = question(rated.agreement)
+    agreement = question(rated_agreement.agreement)
 
     def regress(
         self, formula: str, axis: Axis | None = None, draws: int = 999, seed: int = 1

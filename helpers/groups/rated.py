@@ -12,24 +12,19 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from helpers._base.errors import InputError
 from helpers.axes import Axis
-from helpers.axes.intervals import Uncertainty
-from helpers.groups import estimates
-from helpers.groups.cells import LARGEST_VARIANCE_RATIO, Cells, Means
-from helpers.groups.designs import Design
-from helpers.groups.estimates import Estimates
+from helpers.groups.cells import LARGEST_VARIANCE_RATIO, Means
 from helpers.groups.measure import Measure, Subject
 from helpers.groups.rated_sample import FEW_IN_A_GROUP, RatedSample
-from helpers.groups.reading import Reading
+from helpers.groups.rated_scale import RatedScale
 from helpers.groups.scales import Scale
-from helpers.results import Table, result_table
 from helpers.validation import pearson_interval
 
-_PENALTIES = np.logspace(-3, 2, 21)  # as multiples of the sum of the features' squares
-_ALONG_THE_AXIS = 0.6  # the prior variance along an axis, over that in all other directions
+_PENALTIES = np.logspace(-3, 2, 21)  # ridge penalties, in units of trace(XᵀX) / √n
+# The prior variance of a rating that the axis explains, over that which all directions explain.
+_ALONG_THE_AXIS = 0.6
 _SMALL_SAMPLE = 0.2  # as a share of all the items
 _STATISTIC = (
     "A random {rated:,} of the {of:,} {plural} were rated. A ridge regression on the vectors "
@@ -55,7 +50,8 @@ class Rated(Measure):
         self.subject = Subject(next(iter(plain.subjects)), population.paragraphs)
         self.subjects = {self.subject.name: self.subject}
         self._on_last_axis: tuple[Axis, Rated] | None = None
-        # A unit's mean is then mostly the luck of the draw, and too noisy to say so itself.
+        # With few items rated, sampling noise swamps the variance between units, and σ²/τ² cannot
+        # be estimated. Its upper limit weighs units nearly by their size.
         if len(self.sample.items) < _SMALL_SAMPLE * len(population):
             self.variance_ratio = LARGEST_VARIANCE_RATIO
 
@@ -73,7 +69,7 @@ class Rated(Measure):
 
     def scaled(self, axis: Axis | None) -> tuple[Measure, Scale]:
         if axis is None:
-            return self, RatedScale(self)
+            return self, RatedScale(self.sample, self.sampling_variance, self.noun, self.axis)
         if self._on_last_axis is None or self._on_last_axis[0] is not axis:
             plain, scale = self.plain.scaled(axis)
             self._on_last_axis = axis, replace(self, plain=plain, axis=scale.axis)
@@ -90,12 +86,6 @@ class Rated(Measure):
                 )
         return {self.subject: Means(at, np.ones(len(at)), self.values).merged(cell_of[at])}
 
-    def each(self, subject: Subject) -> Pieces:
-        yield np.arange(len(self.values)), self.values
-
-    def quoted(self, subject: Subject, places: np.ndarray, width: int) -> pd.DataFrame:
-        return pd.DataFrame({"text": self.sample.population.texts(places, width)})
-
     def _pieces(self) -> Pieces:
         population, vectors = self.sample.population, self.plain.vectors
         if population.uses is not None:
@@ -108,7 +98,7 @@ class Rated(Measure):
         """Every item's prediction, and the rated items' vectors. The text is read twice, since the
         vectors of all the items may not fit in memory."""
         sample = self.sample
-        rated, centre = self._rated_vectors()
+        rated, centre = self._read_rated()
         stretch = np.eye(len(centre))
         if self.axis is not None and (along := np.var(rated @ self.axis.vector)) > 0:
             gain = np.sqrt(_ALONG_THE_AXIS * rated.var(axis=0).sum() / along)
@@ -125,8 +115,8 @@ class Rated(Measure):
             predicted /= predicted.sum(axis=1, keepdims=True)
         return predicted, rated
 
-    def _rated_vectors(self) -> tuple[np.ndarray, np.ndarray]:
-        """And the mean of all the vectors, which stands in for an item with no known word."""
+    def _read_rated(self) -> tuple[np.ndarray, np.ndarray]:
+        """The rated items' vectors, and the mean of all, which stands in where no word is known."""
         sample, sums, found = self.sample, [], []
         strata, counts = np.arange(len(sample.sizes[0]))[:, None], np.zeros(len(sample.sizes[0]))
         for items, vectors in self._pieces():
@@ -147,6 +137,10 @@ class Rated(Measure):
     def predicted(self) -> np.ndarray:
         """Items × 1, or × names. No rated item's own rating went into its row."""
         return self._fitted[0]
+
+    @property
+    def rated_vectors(self) -> np.ndarray:
+        return self._fitted[1]
 
     @property
     def residuals(self) -> np.ndarray:
@@ -175,7 +169,10 @@ class Rated(Measure):
 
     @cached_property
     def sampling_variance(self) -> np.ndarray:
-        """Paragraphs × columns: what it adds to an item's variance that it may not be rated."""
+        """Paragraphs × columns: each item's variance from rating only a stratified sample.
+
+        It is the residual variance times (N − n) / n, where n of its stratum's N items are rated.
+        """
         sample, (rated, every) = self.sample, self.sample.sizes
         few = (rated < FEW_IN_A_GROUP)[:, None]
         whole = np.mean(self.residuals**2, axis=0)
@@ -216,7 +213,7 @@ class Rated(Measure):
 
 
 def _ridge(features: np.ndarray, targets: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The weights, and each row's prediction without it, at the penalty that predicts best so."""
+    """Ridge weights and leave-one-out predictions, at the penalty whose error is least."""
     left, sizes, right = np.linalg.svd(features, full_matrices=False)
     projected, squares = left.T @ targets, left**2
 
@@ -228,94 +225,3 @@ def _ridge(features: np.ndarray, targets: np.ndarray) -> tuple[np.ndarray, np.nd
     penalty = min(penalties, key=lambda penalty: np.sum(misses(penalty) ** 2))
     weights = right.T @ ((sizes / (sizes**2 + penalty))[:, None] * projected)
     return weights, targets - misses(penalty)
-
-
-class RatedScale(Scale):
-    """People's own numbers, or the share of each name that they gave."""
-
-    def __init__(self, measure: Rated) -> None:
-        self.measure, self.sample = measure, measure.sample
-        self.directions = np.eye(self.sample.values.shape[1])
-        self.sd_of = f"the ratings of single {measure.noun}s"
-        if names := self.sample.names:
-            self.name, self.limits = "share", (0, 1)
-            self.meaning = f"the part of the {measure.noun}s that the raters would give this name"
-            self.outcomes = [{"sense": name} for name in names]
-        else:
-            self.name, self.ends = "rating", ("high ratings", "low ratings")
-            self.meaning = "the rating that the raters would give"
-
-    def effects(self, design: Design, direction: np.ndarray) -> Estimates:
-        """Units with no rated item agree all too well, so the sampling's variance is the floor."""
-        cells, found = design.cells, estimates.over_units(design, design.cells.along(direction))
-        most, own = len(self.sample.items) - 1, found.uncertainty.error**2
-        variances = self.measure.sampling_variance[cells.paragraphs] @ direction / cells.counts
-        lacking = np.maximum(design.fit.weights(design.contrasts) ** 2 @ variances - own, 0)
-        errors = Uncertainty().plus("units", own, np.minimum(design.degrees_of_freedom, most))
-        return Estimates.of(found.values, errors.plus("ratings", lacking, most))
-
-    def sd(self, units: Cells, direction: np.ndarray) -> float:
-        """The corrected values spread far more widely than any ratings do."""
-        weights = 1 / self.sample.chances[self.sample.items]
-        return float(np.sqrt(np.cov(self.sample.values @ direction, aweights=weights)))
-
-    def facts(self) -> dict[str, Any]:
-        whole = len(self.sample.items) == len(self.sample.population)
-        return super().facts() | {"over": [f"{len(self.sample.items):,} ratings"] * (not whole)}
-
-    def notes(self) -> list[str]:
-        axis = self.measure.axis
-        return [f"The model starts from the axis {axis.name}."] if axis else []
-
-
-def agreement(reading: Reading, axis: Axis | None = None) -> Table:
-    """How far the model, and an axis alone, agree with people's ratings.
-
-    No item's own rating went into its prediction. With several raters, the ceiling is the most that
-    their disagreement lets one expect.
-    """
-    if not isinstance(reading.measure, Rated):
-        raise InputError(
-            "There are no ratings. Draw a sheet with ratings.sheet, and give ratings=."
-        )
-    measure, scale = reading.measure.scaled(axis)
-    assert isinstance(measure, Rated)
-    sample, rows, notes = measure.sample, [], []
-    guesses = {"taught by the ratings": measure.predicted[sample.items]}
-    if measure.axis is not None and not sample.names:
-        guesses = {"axis alone": measure._fitted[1] @ measure.axis.vector[:, None], **guesses}
-    for at, labels in enumerate(scale.outcomes):
-        for name, guess in guesses.items():
-            found = pearson_interval(guess[:, at], sample.values[:, at])
-            rows.append(
-                {**labels, "measure": name, **dict(zip(("r", "low", "high"), found, strict=True))}
-            )
-    raters = sample.raters
-    if sample.names:
-        commonest = sample.values[:, 0].mean()
-        notes.append(f"Always guessing {sample.names[0]} would be right for {commonest:.0%}.")
-        if raters:
-            notes.append(f"Two of the {raters['count']} raters agree on {raters['same']:.0%}.")
-    elif raters:
-        rows.append(
-            {
-                "measure": "ceiling",
-                "r": raters["ceiling"],
-                "low": raters["low"],
-                "high": raters["high"],
-            }
-        )
-        notes.append(
-            f"{raters['count']} raters. Any two agree at about r = {raters['between']:.2f}."
-        )
-    method, own = measure.facts(reading.subjects)
-    layout, cells = reading.layout, reading.on(axis)[0].unit_means(measure.subject.name)
-    return result_table(
-        rows,
-        measure.name,
-        [own[0], *notes, "No rating went into its own prediction.", *own[1:]],
-        axis=axis and axis.name,
-        over=[f"the rated {sample.population.plural}"],
-        meanings={"r": "Pearson's correlation with the ratings; the ceiling is the most to expect"},
-        method=layout.method([cells]) | method | {"measured": measure.noun},
-    )

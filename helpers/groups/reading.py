@@ -11,7 +11,7 @@ from helpers._base.errors import InputError, listed, unknown_name, warn
 from helpers._text.covariates import Covariate
 from helpers._text.terms import left_out_note
 from helpers.axes import Axis
-from helpers.groups.cells import Cells, Means, variance_ratio
+from helpers.groups.cells import Cells, Means
 from helpers.groups.designs import Design, TooLittleText, dropped_note
 from helpers.groups.formulas import Formula
 from helpers.groups.layout import Layout
@@ -75,11 +75,8 @@ class Reading:
 
     def about(self, covariates: Sequence[Covariate]) -> "Reading":
         """The reading whose default unit suits a question about these columns."""
-        layout = self.layout
-        wider, compared = layout.across_groups, {c.name for c in covariates if c.levels is not None}
-        if wider is layout or compared & {layout.groups.name, wider.unit}:
-            return self
-        return replace(self, layout=wider)
+        layout = self.layout.about(covariates)
+        return self if layout is self.layout else replace(self, layout=layout)
 
     def with_formula(self, text: str) -> tuple["Reading", Formula]:
         formula = Formula.of(self.layout, text)
@@ -154,9 +151,7 @@ class Reading:
         layout, subject = self.layout, self.measure.subjects[word]
         if subject not in self._settled:
             own = means[subject]
-            ratio = 0.0 if layout.weights == "equal" else self.measure.variance_ratio
-            if ratio is None:
-                ratio = variance_ratio(layout.merged(own, []))
+            ratio = layout.variance_ratio(own, self.measure.variance_ratio)
             centre = None
             if self.measure.centred:
                 units = layout.cells(own, [layout.by] if layout.by else [], ratio)

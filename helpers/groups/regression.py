@@ -72,13 +72,13 @@ class Fit:
         return self._by_unit(self._adjusted, contrasts, values)
 
     def shifts(self, contrasts: np.ndarray, values: np.ndarray) -> np.ndarray:
-        """Units × contrasts: what each unit adds to the estimate that the others would give."""
+        """DFBETA, as units × contrasts: the estimate less the estimate without each unit."""
         return self._by_unit(self._inflated(1), contrasts, values)
 
     def variance_between(
         self, sets: np.ndarray, contrasts: np.ndarray, values: np.ndarray
     ) -> np.ndarray:
-        """The estimates' variance if these sets of rows, and not the units, were the sample."""
+        """The sandwich variance of the estimates, clustered on these sets of rows."""
         parts = self._basis * self._residuals(values[:, None])
         sums = np.array([np.bincount(sets, part) for part in parts.T])
         return np.var(contrasts @ self._inverse @ sums, axis=1, ddof=1) * sums.shape[1]
@@ -105,7 +105,10 @@ class Fit:
         return np.vecdot(estimates, estimates) - noise
 
     def noise(self, contrasts: np.ndarray, values: np.ndarray) -> np.ndarray:
-        """Contrasts × draws × dimensions: the estimates' errors in a wild cluster bootstrap."""
+        """Contrasts × draws × dimensions: the estimates' errors in a wild cluster bootstrap.
+
+        Each draw multiplies every unit's residuals by a random sign (Rademacher weights).
+        """
         signs = np.random.default_rng(0).choice([-1.0, 1.0], (_NOISE_DRAWS, len(self.units)))
         signs, basis, draws = signs[:, self._unit], self._basis, []
         for column in self._adjusted.T:

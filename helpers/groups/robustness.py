@@ -30,7 +30,11 @@ def robustness(
     axis: Axis | None = None,
     formula: str | None = None,
     over: str | None = None,
-    **curve: Any,
+    *,
+    between: Any = None,
+    bends: int | None = None,
+    by: str | None = None,
+    holding: str | None = None,
 ) -> Table:
     """The gaps, a `formula`'s effects or the change `over` time, under other reasonable choices.
 
@@ -39,10 +43,13 @@ def robustness(
     """
     if formula is not None and over is not None:
         raise InputError('Give a formula or over=, not both. A formula may hold the time: "year".')
-    ask: _Question = partial(effects.gaps, **curve)
+    curve = {"between": between, "bends": bends, "by": by, "holding": holding}
+    if over is None and (given := [key for key, value in curve.items() if value is not None]):
+        raise InputError(f'{given[0]}= describes a curve. Add over="year", or leave it out.')
+    ask: _Question = effects.gaps
     name = "gap"
     if formula is not None:
-        ask, name = partial(effects.regress, formula=formula, **curve), "estimate"
+        ask, name = partial(effects.regress, formula=formula), "estimate"
     elif over is not None:
         ask, name = partial(trends.change, over=over, **curve), "change"
     reported = ask(reading, axis=axis)

@@ -20,7 +20,7 @@ class Scale:
     name = "score"  # of the column of a group's or a curve's level
     meaning = "the score"
     limits = (-np.inf, np.inf)
-    sd_of: str | None = None  # what `sd` is the SD of, if not the units
+    sd_of: str | None = None  # what `standardizer` is the SD of, if not the units
     axis: Axis | None = None
     ends: tuple[str, str] | None = None  # what a high and a low number mean
     directions: np.ndarray = np.ones((1, 1))  # outcomes × dimensions
@@ -34,9 +34,9 @@ class Scale:
         """The design's contrasts, where they are means or points of a curve."""
         return self.effects(design, direction)
 
-    def sd(self, units: Cells, direction: np.ndarray) -> float:
-        """The SD in which effects are given: that of the units' means."""
-        return float(np.sqrt(np.cov(units.along(direction), aweights=units.weights)))
+    def standardizer(self, units: Cells, direction: np.ndarray) -> float:
+        """What divides an effect to give it in SDs. For the units' own SD, use `Cells.sd`."""
+        return units.sd(direction)
 
     def facts(self) -> dict[str, Any]:
         """For the table. `over` lists what the intervals allow for, other than the units."""
@@ -83,7 +83,7 @@ class ShareScale(Scale):
         found, cells = self.effects(design, direction), design.cells
         # The dispersion is 1 where each unit keeps to one sense, and less where units are alike.
         mean = np.average(cells.along(direction), weights=cells.weights)
-        dispersion = self.sd(cells, direction) ** 2 / max(mean * (1 - mean), 1e-12)
+        dispersion = cells.sd(direction) ** 2 / max(mean * (1 - mean), 1e-12)
         dispersion = np.clip(dispersion, cells.size / cells.counts.sum(), 1)
         added = ndtri(0.975) ** 2 * dispersion / design.fit.effective_units(design.contrasts)
         share = found.values.clip(0, 1)

@@ -1,13 +1,11 @@
 """What a scan asks of every word: which words can answer, and the design for each."""
 
-import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from itertools import combinations
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
+from scipy.special import gammaln
 
 from helpers._base.errors import InputError, listed, require_count
 from helpers._text.covariates import Covariate
@@ -15,13 +13,20 @@ from helpers._text.lexicon import as_words
 from helpers._text.units import word_counts
 from helpers.groups.cells import Cells
 from helpers.groups.controls import ordinary_words
-from helpers.groups.designs import FEWEST_UNITS, MOST_GROUPS, indicators
+from helpers.groups.designs import (
+    FEWEST_UNITS,
+    TooLittleText,
+    group_gaps,
+    indicators,
+    require_few_groups,
+)
 from helpers.groups.layout import Layout
 
 MORE_UNITS = (
     'Add texts, or compare just these texts: add unit="paragraph" to this call, or to the '
     "comparison in the study file."
 )
+_FOR_TIMES = "For years or dates, use over= or period=."
 _ENOUGH_UNITS = 4  # in each group: four against four are the fewest whose p can be below 0.05
 _FEWEST_USES = 20
 _MOST_WORDS = 50_000
@@ -45,17 +50,14 @@ class Question:
         time, step = None, 1.0
         if over is not None:
             time = Covariate.of(layout.corpus, over).as_number()
+            layout = layout.about([time, *held])
             sides, step = _early_and_late(layout, time)
             layout = replace(layout, by=sides)
         for column in (layout.groups, *held):
-            if len(column.levels or ()) > MOST_GROUPS:
-                raise InputError(
-                    f"{column.name} has {len(column.levels or ()):,} groups, and at most "
-                    f"{MOST_GROUPS} can be compared. For years or dates, use over= or period=."
-                )
+            require_few_groups(column, len(column.levels or ()), _FOR_TIMES)
         if layout.groups.name in [column.name for column in held]:
             raise InputError(f"{layout.groups.name} cannot be both compared and held fixed.")
-        sizes = _members(layout)[1].sum(axis=1)
+        sizes = _group_sizes(layout)
         if np.sum(sizes >= FEWEST_UNITS) < 2:
             counts = [f"{layout.groups.text(at)}: {size}" for at, size in enumerate(sizes)]
             raise InputError(
@@ -69,14 +71,23 @@ class Question:
         return [self.time or self.layout.groups, *self.held]
 
     def least_p(self) -> float:
-        """One over the number of ways to label the units: no word's p can be lower."""
-        sizes = _members(self.layout)[1].sum(axis=1)
-        if self.time is not None:  # each order of the units has a mirror image
-            return 2 * math.exp(-math.lgamma(len(np.unique(self.layout.unit_of)) + 1))
-        ways = math.lgamma(sizes.sum() + 1) - sum(math.lgamma(size + 1) for size in sizes)
-        # Groups of one size can swap their names and differ just as much.
-        swaps = sum(math.lgamma(n + 1) for n in np.unique(sizes[sizes > 0], return_counts=True)[1])
-        return math.exp(swaps - ways)
+        """One over the number of distinct permutations of the units: no word's p can be lower."""
+        layout, values = self.layout, [one.values for one in self.covariates]
+        rows = pd.DataFrame(np.column_stack(values)).assign(unit=layout.unit_of)
+        rows = rows[rows.unit >= 0].dropna().drop_duplicates()
+        if self.time is None:
+            rows = rows[rows[0].isin(np.flatnonzero(_group_sizes(layout) >= self.needed))]
+        varying = rows.unit.duplicated(keep=False)
+        # Units that are alike in every column are ties. One that varies within is also flipped.
+        ties = rows[~varying].drop(columns="unit").value_counts()
+        flips = rows.unit[varying].nunique()
+        ways = gammaln(rows.unit.nunique() + 1) - gammaln(ties + 1).sum() + flips * np.log(2)
+        if self.held or flips:
+            return float(np.exp(-ways))
+        if self.time is None:  # groups of one size can swap their names and differ just as much
+            return float(np.exp(gammaln(ties.value_counts() + 1).sum() - ways))
+        steps = np.diff(np.sort(rows[0]))  # symmetric times give the same line in reverse order
+        return float((1 + np.allclose(steps, steps[::-1])) * np.exp(-ways))
 
     def vocabulary(self, words: int | Iterable[str]) -> tuple[pd.Series, list[str]]:
         """For the id of each word to test, about how many cells it has; and notes."""
@@ -90,7 +101,7 @@ class Question:
             wanted = np.isin(
                 np.arange(len(corpus.vocabulary)), [at for at in ids.values() if at is not None]
             )
-        cell_of, members = _members(layout)
+        cell_of, members = layout.cell_of([]), layout.members[:-1]
         present = word_counts(corpus, cell_of, wanted).sign()
         spread = (members @ present).tocoo()
         groups = np.bincount(spread.col, spread.data >= self.needed[spread.row], len(wanted))
@@ -115,14 +126,12 @@ class Question:
             times = self.time.values[cells.paragraphs, None] / self.step
             tested, contrasts = times - times[:1], np.ones((1, 1))
         else:
-            by = self.layout.groups
-            codes = by.values[cells.paragraphs].astype(int)
-            usable = np.bincount(codes, minlength=len(self.needed)) >= self.needed
-            if len(groups := np.flatnonzero(usable)) < 2:
+            try:
+                gaps = group_gaps(self.layout, cells, self.needed)
+            except TooLittleText:
                 return None
-            cells = cells.only(usable[codes])
-            tested, means = indicators(by, groups, cells.paragraphs)[:, 1:], np.eye(len(groups))
-            contrasts = np.array([(a - b)[1:] for a, b in combinations(means, 2)])
+            # The intercept is among the other columns, and stands for the first group.
+            cells, tested, contrasts = gaps.cells, gaps.matrix[:, 1:], gaps.contrasts[:, 1:]
         others = np.ones((len(tested), 1))
         if self.held:
             others = _basis([others, *(_columns(one, cells.paragraphs) for one in self.held)])
@@ -134,14 +143,8 @@ class Question:
         return cells, tested, others, contrasts
 
 
-def _members(layout: Layout) -> tuple[np.ndarray, sparse.csr_array]:
-    """Each paragraph's unit within its group, and groups × those: 1 where one is of a group."""
-    by, cell_of = layout.groups, layout.cell_of([])
-    cells, firsts = np.unique(cell_of, return_index=True)
-    inside = (cells >= 0) & ~np.isnan(by.values[firsts])
-    places = by.values[firsts[inside]].astype(int), cells[inside]
-    shape = len(by.levels or ()), cell_of.max() + 1
-    return cell_of, sparse.csr_array((np.ones(inside.sum(), np.int32), places), shape)
+def _group_sizes(layout: Layout) -> np.ndarray:
+    return layout.members.sum(axis=1)[:-1]
 
 
 def _early_and_late(layout: Layout, time: Covariate) -> tuple[Covariate, float]:

@@ -24,7 +24,7 @@ from helpers._text.lexicon import as_words
 from helpers._text.terms import find_terms
 from helpers._training import alc
 from helpers._vectors.vectors import Vectors
-from helpers.groups.cells import Cells, variance_ratio
+from helpers.groups.cells import Cells
 from helpers.groups.layout import Layout
 from helpers.groups.permutation import p_value
 from helpers.groups.reading import Reading
@@ -121,10 +121,8 @@ def _designs(question: Question, vectors: UseVectors, sizes: pd.Series) -> Itera
         ids = sorted(batch.index)
         uses = list(single_words(layout.corpus, ids).values())
         for at, means in zip(ids, vectors.means(uses, cell_of), strict=True):
-            if len(means.counts):
-                ratio = variance_ratio(layout.merged(means, []))
-                if design := question.design(layout.cells(means, covariates, ratio)):
-                    yield at, design
+            if len(means.counts) and (design := question.design(layout.cells(means, covariates))):
+                yield at, design
 
 
 def _tested(
@@ -150,11 +148,12 @@ def _tested(
             )
         rows = pd.DataFrame.from_dict(found, orient="index")
         rows["q"] = false_discovery_control(rows.p)
-        # After so many, an undecided word would be a discovery even if it were the only one.
+        # With this many permutations, a word that is still short of its hits has p < 0.05 / words,
+        # which passes Benjamini and Hochberg's strictest threshold.
         most = _ENOUGH_HITS * len(rows) / FALSE_DISCOVERY_RATE
         if draws > most or (rows.q[list(undecided)] < FALSE_DISCOVERY_RATE).all():
             return rows, draws
-        # A word that is a discovery twice over needs no more either.
+        # Nor would more permutations matter to a word whose q is under half the rate.
         open_words = [at for at in undecided if rows.q[at] >= FALSE_DISCOVERY_RATE / 2]
         sizes, draws = sizes[open_words], 4 * draws + 3
         kept = [(at, design) for at in open_words if (design := undecided[at])]

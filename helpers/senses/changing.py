@@ -12,7 +12,7 @@ from helpers._base.errors import InputError, listed, require_count, warn
 from helpers._text.corpus import Corpus
 from helpers._text.terms import Terms, Uses, find_terms
 from helpers._vectors.vectors import Vectors
-from helpers.groups.cells import Cells, Means, variance_ratio
+from helpers.groups.cells import Cells, Means
 from helpers.groups.designs import require_few_groups
 from helpers.groups.effects import NET_MEANINGS
 from helpers.groups.layout import Layout
@@ -106,8 +106,7 @@ def _read(layout: Layout, reader: Reader, terms: list[Uses]) -> Iterator[tuple[s
             if parts := _comparable(layout, paragraphs[known]):
                 rows = known[np.concatenate(parts)]
                 means = Means(paragraphs[rows], np.ones(len(rows)), vectors[rows])
-                ratio = variance_ratio(layout.merged(means, [])) * (layout.weights != "equal")
-                yield uses.name, layout.cells(means, [layout.groups], ratio)
+                yield uses.name, layout.cells(means, [layout.groups])
 
 
 def _comparable(layout: Layout, paragraphs: np.ndarray) -> list[np.ndarray]:

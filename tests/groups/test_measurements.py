@@ -198,3 +198,9 @@ def test_a_table_of_texts_carries_the_corpus_columns_and_keeps_ours(base, axis):
     table = documents.scores(corpus, axis)
     assert table.source_score.tolist() == [7, 6, 5, 4, 3, 2]
     assert table.party.tolist() == list("ababab") and table.score.mean() == pytest.approx(0)
+
+
+@pytest.mark.parametrize("formula", [None, "group"])
+def test_the_settings_of_a_curve_need_a_time(two_groups, base, axis, formula):
+    with pytest.raises(InputError, match=r'bends= describes a curve\. Add over="year"'):
+        groups.texts(two_groups, base=base).robustness(axis, formula, bends=2)

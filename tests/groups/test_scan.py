@@ -10,6 +10,8 @@ from helpers import InputError, groups
 from helpers._base.errors import InputWarning
 from helpers.charts.scanning import scan as chart
 from helpers.groups import permutation, scanning
+from helpers.groups.layout import Layout
+from helpers.groups.scan_question import Question
 
 
 @pytest.fixture(scope="module")
@@ -136,3 +138,43 @@ def test_reading_in_small_batches_and_again_changes_nothing(corpus, base, monkey
     assert again.p[0] == whole.p[0] and again.difference[0] == pytest.approx(
         whole.difference[0], 0.01
     )
+
+
+def test_a_line_through_groups_of_one_writer_each_takes_the_writers_as_units(write, base):
+    rows = [
+        {"farm": 0.5, "group": f"w{at // 5}", "author": f"w{at // 5}", "year": 1900 + at}
+        for at in range(40)
+    ]
+    corpus, options = write(rows), {"words": ["share"], "base": base}
+    method = groups.scan(corpus, over="year", **options).attrs["method"]
+    assert (method["unit"], method["units"]) == ("author", 8)
+    for own in ({}, {"over": "year", "holding": "group"}, {"over": "year", "unit": "document"}):
+        assert groups.scan(corpus, **own, **options).attrs["method"]["units"] == 40
+
+
+@pytest.mark.filterwarnings("ignore::helpers._base.errors.InputWarning")
+def test_a_group_of_one_writer_is_left_out_whatever_is_held(write, base):
+    rows = [
+        {"farm": party == "c", "party": party, "author": f"{party}{at}", "year": 1900 + year}
+        for party, size in zip("abc", (5, 5, 1), strict=True)
+        for at in range(size)
+        for year in range(3)
+    ]
+    table = groups.scan(write(rows), by="party", holding="year", words=["share"], base=base)
+    assert table.authors[0] == 10 and table.difference[0] < 0.05
+
+
+@pytest.mark.parametrize(
+    ("years", "least"),
+    [([1] * 4 + [9] * 4, 2 / 70), ([1] * 4 + [9] * 5, 1 / 126), ([1, 1, 2, 3, 3], 2 / 30)],
+)
+def test_the_least_p_over_time_allows_for_ties_and_copies(write, base, years, least):
+    corpus = write([{"farm": year > 2, "year": 1900 + year} for year in years])
+    layout = Layout.of(corpus, None, None)
+    assert Question.of(layout, "year", ()).least_p() == pytest.approx(least)
+    # A paragraph that is left out is no further unit.
+    fewer = replace(layout, unit_of=np.r_[-1, layout.unit_of[1:]])
+    assert Question.of(fewer, "year", ()).least_p() == pytest.approx(least)
+    if len(set(years)) == 2:
+        table = groups.scan(corpus, over="year", words=["share"], base=base)
+        assert table.p[0] == pytest.approx(least)
