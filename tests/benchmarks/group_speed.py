@@ -33,7 +33,10 @@ def one_word(table):
 
 
 def write_posts(path, count):
-    """Wikipedia and the tweets in pieces of 14 words, with ten of them to a made-up writer."""
+    """Wikipedia and the tweets in pieces of 14 words, with ten of them to a made-up writer.
+
+    Each has the word "community", as if the posts had been collected by it.
+    """
     import numpy as np
     import pandas as pd
 
@@ -49,7 +52,9 @@ def write_posts(path, count):
     columns = {"author": author, "party": np.array(["A", "B"])[author % 2]}
     columns["year"] = random.integers(2010, 2025, size=count)
     starts = random.permutation(len(words) // 14)[:count] * 14
-    texts = [" ".join(words[start : start + 14]) for start in starts]
+    texts = [
+        " ".join([*words[at : at + 7], "community", *words[at + 7 : at + 14]]) for at in starts
+    ]
     pd.DataFrame({"text": texts, **columns}).to_csv(path, index=False)
 
 
@@ -65,7 +70,7 @@ def many_posts(table):
         seconds[name] = time.process_time() - start
         return result
 
-    usage = timed("`usage`", lambda: groups.usage(corpus, ["time", "people"], by="party"))
+    usage = timed("`usage`", lambda: groups.usage(corpus, "community", by="party"))
     timed("`regress` on an axis", lambda: usage.regress("party + year", axis))
     timed("`regress` in all directions", lambda: usage.regress("party + year"))
     seconds["the three together"] = sum(seconds.values())
