@@ -15,6 +15,15 @@ def test_many_pairs_beat_the_first_and_gender_beats_race(run):
     assert (round(run.alone.r.min(), 2), round(run.alone.r.max(), 2)) == (-0.44, 0.64)
 
 
+def test_the_words_that_the_prose_names_and_their_bars(run):
+    gender = validation.beside_ratings(run.gender, "kozlowski-survey", "gender_mean")
+    outward = (gender.high + gender.low - 2 * gender.score) * gender.score
+    assert (outward > 0).all()
+    race = validation.beside_ratings(run.race, "kozlowski-survey", "race_mean").set_index("word")
+    assert set(race.score.nsmallest(2).index) == {"wine", "pastry"}
+    assert (race.score[["jazz", "rap", "Molly", "Amy"]] > race.score["Jamal"] - 0.01).all()
+
+
 def test_methods_agree_where_pairs_do(run):
     assert checks.methods(run.gender).min(axis=None) > 0.96
     after_toennies = checks.methods(run.toennies)

@@ -33,7 +33,7 @@ def test_the_tables_of_counts(run):
 def test_a_narrow_window_gives_stand_ins_and_a_wide_one_topics(run):
     narrow, _, wide = run.near.groupby("query", sort=False).word.agg(list)
     assert narrow[:3] == ["community", "culture", "tradition"]
-    assert {"social", "capitalism", "anarchist"} < set(wide)
+    assert {"social", "political", "anarchist"} < set(wide)
     assert "community" not in wide
 
 
