@@ -17,6 +17,8 @@ def test_five_of_seven_books_lie_on_their_authors_side(run):
     order = [name.partition("_")[0] for name in run.books.sort_values("score").document]
     assert order[:5] == ["austen", "gaskell", "thackeray", "hardy", "eliot"]
     assert ((run.books.score > 0) == (run.books.group == "men")).sum() == 5
+    unsure = run.books.query("low < 0 < high").document
+    assert {name.partition("_")[0] for name in unsure} == {"thackeray", "hardy"}
 
 
 def test_both_groups_have_the_stereotypes(run):
@@ -25,7 +27,7 @@ def test_both_groups_have_the_stereotypes(run):
     order = list(scores.mean(axis=1).sort_values().index)
     assert (order[0], order[-1]) == ("dress", "business")
     clear = run.stereotypes.query("low > 0 or high < 0").word
-    assert set(clear[clear.duplicated()]) == {"dress", "business"}
+    assert set(clear[clear.duplicated()]) == {"dress", "tears", "business", "money"}
 
 
 def test_seven_books_show_no_difference(run):
@@ -34,7 +36,7 @@ def test_seven_books_show_no_difference(run):
     assert "below 0.029" in run.test.attrs["notes"][0]
     test = run.test.set_index("word")
     assert test.index[test.controls_above < 5].tolist() == [run.foremost] == ["money"]
-    assert test.controls_above["money"] == 0
+    assert test.controls_above["money"] == 3 and round(1 - (27 / 31) ** len(test), 2) == 0.75
     assert "has 107 of the 197 uses of honour" in " ".join(run.test.attrs["notes"])
     assert helpers.passages.in_context(run.corpus, "hono*r", n=None).document.nunique() == 7
     assert test.documents["honour"] == 5
