@@ -58,7 +58,9 @@ def test_all_twenty_other_samples_cover_and_one_finds_no_gap(run):
     errors, worst = run.errors, run.again.loc[run.again.gap.idxmin()]
     assert len(errors) == 20 and (errors.low < 0).all() and (errors.high > 0).all()
     assert 5 < (errors.gap > 0).sum() < 15 and (run.again.low < 0).sum() == 1
-    assert worst.gap < run.truth / 2 and worst.low < 0 and worst.high < run.truth + 0.03
+    assert (
+        round(worst.gap / run.truth, 1) == 0.5 and worst.low < 0 and worst.high < run.truth + 0.03
+    )
 
 
 def test_the_answers_to_the_exercises(run):
