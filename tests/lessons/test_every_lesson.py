@@ -38,7 +38,7 @@ def outputs(number):
 
 def test_the_lessons_are_numbered_without_a_gap():
     numbers = [int(lesson.number) for lesson in find_lessons()]
-    assert numbers == list(range(1, max(len(numbers), 14) + 1))
+    assert numbers == list(range(1, 17))
 
 
 @every_lesson
