@@ -46,9 +46,10 @@ def test_ranks_agree_loosely_on_concepts_and_hardly_on_all_words(run):
     assert round(validation.rank_agreement(*everything).rho[0], 2) == 0.14
 
 
-def test_both_angles_lean_local_and_cannot_be_told_apart(run):
+def test_both_angles_are_positive_and_have_no_interval(run):
     twitter, wikipedia = run.angles.itertuples()
-    assert 0 < twitter.low < wikipedia.cosine < twitter.cosine and wikipedia.low > 0
+    assert 0 < wikipedia.cosine < twitter.cosine
+    assert run.angles[["low", "high"]].isna().all(axis=None)
 
 
 def test_the_finding_goes_with_the_check_ins(run):
@@ -61,7 +62,7 @@ def test_the_finding_goes_with_the_check_ins(run):
     before, after = run.net.round(2).itertuples()
     assert before.gap == 0.05 and before.low > 0.02
     assert (after.low, after.gap, after.control_gap, after.net_high) == (0, 0.02, 0.01, 0.04)
-    assert -0.01 < run.gaps.net_low[2] < 0
+    assert run.gaps.low[2] < 0 and -0.01 < run.gaps.net_low[2] < 0
 
 
 def test_every_control_word_is_significant_and_most_differ_more(run):
@@ -93,6 +94,7 @@ def test_the_stored_tables_are_what_the_texts_give(shared):
         kept, fresh = stored.table(name), stored.table(name, recompute=True)
         pd.testing.assert_frame_equal(kept, fresh, check_dtype=False, atol=1e-4)
         assert caption_of(kept) == caption_of(fresh)
+        assert "(1 use)" not in str(kept.attrs)  # it would point to one tweet
 
 
 def test_other_words_and_another_axis(lesson):

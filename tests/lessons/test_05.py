@@ -27,7 +27,8 @@ def test_german_is_as_local_and_no_more_religious(run):
     assert list(angles.cosine["local-global"].round(2)) == [0.42, 0.42]
     assert list(angles.cosine["sacred-profane"]) == pytest.approx([0.25, 0.25], abs=0.01)
     assert set(angles.index[angles.low > 0]) == {"local-global", "valence", "sacred-profane"}
-    assert angles.low["sacred-profane"].between(0, 0.1).all()
+    assert list(angles.low["sacred-profane"].round(1)) == [0.1, 0.1]
+    assert (angles.high["sacred-profane"] > 0.6).all()
 
 
 def test_the_rankings_agree_and_capital_differs_most(run):

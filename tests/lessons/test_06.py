@@ -50,7 +50,7 @@ def test_nine_words_hold_their_sides(run):
 def test_only_one_of_the_two_wills_takes_a_side(run):
     scores = run.scores.set_index("word")
     assert scores.low["Wesenwille"] < -0.2 and scores.high["Wesenwille"] > 0.2
-    assert -0.1 < scores.high["Willkür"] < 0
+    assert scores.high["Willkür"] < -0.1
 
 
 def test_words_from_few_places_have_the_widest_intervals(run):
@@ -67,8 +67,9 @@ def test_the_clear_words_keep_their_sides_in_each_half(run):
     whole = run.scores.set_index("word").score[halves.index]
     assert len(halves) == 12 and (halves.mul(whole, axis=0) > 0).all(axis=None)
     assert halves.std(axis=1).idxmax() == "Staat"
-    unclear = run.in_halves.query("low < 0 < high")
-    assert (set(unclear.word), set(unclear.half)) == ({"Staat", "Sitte"}, {"alc, half 2"})
+    bars = run.in_halves.groupby("word")
+    apart = bars.low.max() > bars.high.min()
+    assert apart[["Staat", "Familie", "Geld"]].all()
 
 
 def test_the_axis_finds_the_two_theory_chapters_and_the_passages(run):

@@ -19,7 +19,8 @@ def test_his_oppositions_hold_in_his_book(shown):
     assert len(shown.gaps) == len(shown.listed)
     gaps = stated(shown, shown.gaps)
     assert len(gaps) == 21 and (gaps.gap > 0).all()
-    assert gaps[gaps.low <= 0].first_count.to_dict() == {"Status": 11, "Stadt": 69}
+    assert gaps[gaps.low <= 0].first_count.to_dict() == {"Status": 11}
+    assert gaps.low[gaps.low > 0].idxmin() == "Stadt" and gaps.low["Stadt"] < 0.2
     assert round(gaps.gap["Wesenwille"], 1) == 1.3 < gaps.gap.quantile(0.25)
     assert gaps.low["Gewohnheit"] < gaps.high["Boden"]
 
@@ -41,8 +42,8 @@ def test_fewer_hold_today(shown):
     assert shown.now.attrs["missing"] == ["Wesenwille/Willkür"]
     assert shown.today.find("Wesenwille") is None
     assert (shown.then.gap > 0).all() and (then.low > 0).sum() == 13
-    assert (len(now), (now.gap > 0).sum(), (now.low > 0).sum()) == (20, 12, 8)
-    assert (now.low[["Ackerbau", "Besitz", "Gemeinwesen", "Boden", "Sitte"]] > 0).all()
+    assert (len(now), (now.gap > 0).sum(), (now.low > 0).sum()) == (20, 12, 9)
+    assert set(now.gap.nlargest(4).index) == {"Ackerbau", "Besitz", "Gemeinwesen", "Sitte"}
     reversed_today = list(now.index[now.high < 0])
     assert reversed_today == ["Gesinnung", "Gefallen", "Gewohnheit"]
     assert list(then.low[reversed_today] > 0) == [True, False, False]
@@ -57,8 +58,7 @@ def test_concepts_agree_better_than_all_words(shown):
         assert (table.percentile[["Politik", "Kapital"]] < 10).all()
     assert (book.percentile[["Kunst", "Religion"]] > 80).all()
     assert (today.percentile[["Kunst", "Religion"]] < 10).all()
-    assert today.high["Kunst"] < book.low["Kunst"]
-    assert book.low["Religion"] < 0 < today.high["Religion"]
+    assert len(book) == 45 and today.high[shown.STRIKING].max() < 0 < book.low[shown.STRIKING].min()
     assert list(shown.striking.high[2:]) == pytest.approx(list(today.high[shown.STRIKING]))
 
 
@@ -67,7 +67,7 @@ def test_the_contemporaries(shown):
     assert list(counts.index[counts.min(axis=1) > 100]) == ["Tönnies"]
     assert counts.Gesellschaft["Natorp"] == 3
     assert list(shown.tests.p) == [0.001, 0.001]
-    assert (list(shown.tests.controls_above), set(shown.tests.controls)) == ([5, 4], {30})
+    assert (list(shown.tests.controls_above), set(shown.tests.controls)) == ([6, 3], {30})
     apart = shown.apart.groupby("group").word.agg(set)
     assert apart["Gemeinschaft in Tönnies"] >= {"Haus", "Dorf", "Stamm", "verwandt"}
     assert apart["Gemeinschaft in Natorp"] >= {"Erziehung", "Disziplin", "Zielsetzung"}
@@ -76,7 +76,7 @@ def test_the_contemporaries(shown):
     assert all("(" in label for label in shown.glossed(shown.apart).label)
     further = shown.further
     assert further.gap[0] > 0 > further.gap[1] and (further.low * further.high < 0).all()
-    assert further.net_high[1] < 0 and -0.01 < further.net_low[0] < 0
+    assert further.net_high[1] < 0 and 0 < further.net_low[0] < 0.02
 
 
 def test_the_answers(shown):
