@@ -287,3 +287,10 @@ def test_a_crowd_of_rated_words_has_tooltips_that_hold_no_rating():
     spec = stills.with_tooltips[figure]().to_json(validate=False, indent=None)
     (tooltip,) = set(re.findall(r'"tooltip": \[.*?\]', spec))
     assert re.findall(r'"title": "([^"]*)"', tooltip) == ["word", "score"]
+
+
+def test_panels_of_bars_are_equally_tall_where_one_label_wraps():
+    words = ["Kirchengemeinde (church congregation of a town)", "a", "b", "c"]
+    poles = table(rows=4, word=words, pole=["old", "old", "young", "young"])
+    panels = {group["height"] for _, group in marks(scene(charts.poles(poles))) if group}
+    assert len(panels) == 1

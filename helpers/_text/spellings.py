@@ -63,6 +63,9 @@ def missed_spellings(uses: Uses) -> list[str]:
     if not missed or uses.lengths.max() > 1:
         return []
     ids = sorted(missed, key=lambda at: (-corpus.counts[at], at))
+    # One slip of the pen among more than a hundred uses changes no result.
+    if corpus.counts[ids].sum() == 1 and len(uses.lengths) > 100:
+        return []
     named = [f"{corpus.vocabulary[at]} ({_extent(corpus, at)})" for at in ids[:_MOST_NAMED]]
     more = f", and {len(ids) - _MOST_NAMED} more" * (len(ids) > _MOST_NAMED)
     example = ", ".join(f'"{word}"' for word in (forms[0], corpus.vocabulary[ids[0]]))

@@ -20,13 +20,14 @@ def _ranked_bars(
     numbers = table.filter([value, "low", "high"])
     longest = float(np.nanmax(np.abs(style.rounded(numbers))))
     panels, by = [], style.grouped_by(table) if group == "group" else None
+    _, line_height = style.label_axis(labelled(table, label))  # the same in every panel
     for name, colour in colours.items():
         rows = (table[group].astype(str) == name).to_numpy()
         points = pd.DataFrame(table[rows]).filter([value, "low", "high", "count"])
         points = points.rename(columns={value: "value"}).assign(word=labelled(table[rows], label))
         reach = style.rounded(numbers[rows])
         ends = [-longest * (np.nanmin(reach) < 0), longest * (np.nanmax(reach) > 0)]
-        y_axis, line_height = style.label_axis(points.word, labelPadding=5)
+        y_axis, _ = style.label_axis(points.word, labelPadding=5)
         base = alt.Chart(style.data(points)).encode(
             y=alt.Y("word:N", sort=None, axis=y_axis),
             tooltip=style.tooltips(points, word="word", value=value),

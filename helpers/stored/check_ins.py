@@ -70,9 +70,7 @@ def _with_and_without(ask: Callable[[groups.Usage], Table]) -> Table:
     for name, table in tables.items():
         table.insert(0, "tweets", name)
     both = stack(tables.values())
-    notes = tables["all"].attrs["notes"]  # one count of the copies is enough
-    # A rare misspelling might point to one tweet.
-    both.attrs["notes"] = [note for note in notes if "other spellings" not in note]
+    both.attrs["notes"] = tables["all"].attrs["notes"]  # one count of the copies is enough
     return both
 
 

@@ -43,3 +43,11 @@ def test_a_suggestion_leads_with_two_swapped_letters_and_is_never_obscene():
     lexicon = Lexicon(["the", "ric", "ihc", "rich", "porn", "pond"], {}, "en")
     assert lexicon.suggest("rihc")[0] == "rich"
     assert lexicon.suggest("pornd") == ["pond"]
+
+
+@pytest.mark.parametrize(
+    ("uses", "strays", "named"), [(100, 1, True), (101, 1, False), (500, 2, True)]
+)
+def test_a_single_stray_among_many_uses_is_not_named(uses, strays, named):
+    speeches = corpus_of({1790: "labour " * strays, 1990: "labor " * uses}, "en")
+    assert bool(missed_spellings(find_term(speeches, "labor"))) == named
