@@ -17,7 +17,7 @@ def rows_in(model: Vectors, corpus: Corpus) -> np.ndarray:
     known = _FOUND.setdefault(corpus, WeakKeyDictionary())
     if model.lexicon not in known:
         used, rows = np.flatnonzero(corpus.counts), np.full(len(corpus.vocabulary), -1)
-        found = map(model.lexicon.find, map(corpus.vocabulary.__getitem__, used.tolist()))
+        found = map(model.find, map(corpus.vocabulary.__getitem__, used.tolist()))
         rows[used] = [-1 if row is None else row for row in found]
         rows.flags.writeable = False
         known[model.lexicon] = rows

@@ -19,7 +19,7 @@ _NUMBERS_AT_ONCE = 1 << 20
 _TINY = 1e-9
 _TIE = 1 - 1e-7  # a statistic within this factor of the observed one counts as equal to it
 _FIRST_DRAWS = 40
-_MANY_UNITS = 100
+_MANY_UNITS, _VERY_MANY_UNITS = 100, 5000
 
 
 def p_value(
@@ -35,8 +35,9 @@ def p_value(
     Where there are no more labellings than `draws`, all are tried. With `enough`, drawing stops
     once so many permutations have reached the observed statistic (Besag and Clifford 1991).
     """
-    test = _Test(cells, tested, others)
-    observed = test.statistics(test.tested[None])[0] * _TIE
+    many = tested.shape[1] == 1 and cells.size >= _VERY_MANY_UNITS
+    test = (_TestOfManyUnits if many else _Test)(cells, tested, others)
+    observed = test.statistics(test.unpermuted)[0] * _TIE
     if (labellings := test.every_labelling(draws)) is not None:
         starts = range(0, len(labellings), test.at_once)
         null = np.concatenate([test.statistics(labellings[s : s + test.at_once]) for s in starts])
@@ -69,6 +70,7 @@ class _Test:
         sums = [np.bincount(self.units, cells.weights * column) for column in self.tested.T]
         self.between = (np.array(sums) / np.bincount(self.units, cells.weights)).T
         self.within = self.tested - self.between[self.units]
+        self.unpermuted = self.tested[None]
         self.varies_within = np.abs(self.within).max() > _TINY
         self.at_once = max(_NUMBERS_AT_ONCE // self.tested.size, 32 // tested.shape[1], 1)
 
@@ -152,6 +154,43 @@ class _Test:
             products = (own @ own.swapaxes(1, 2)).ravel()
             gram += sparse.csr_array((products, [at.ravel() for at in places]), gram.shape)
         return gram, long_units
+
+
+class _TestOfManyUnits(_Test):
+    """The same test of one column from two sums for each unit, whatever its number of rows.
+
+    A permuted column is not projected off the other covariates. That would change only the
+    variance, and by about one part in the number of units.
+    """
+
+    def __init__(self, cells: Cells, tested: np.ndarray, others: np.ndarray) -> None:
+        super().__init__(cells, tested, others)
+        kind, count = self.residuals.dtype, len(self.between)
+        factors = (self.roots * np.c_[np.ones(len(self.units)), self.within]).astype(kind)
+        places = self.units, np.arange(len(self.units))
+        # 2 × units × dimensions: what a unit's mean, and the sign of its deviations, multiply.
+        self.sums = np.array([sparse.csr_array((x, places)) @ self.residuals for x in factors.T])
+        self.products = np.einsum("aij,bij->abi", self.sums, self.sums)
+        self.unpermuted = np.array([[self.between[:, 0], np.ones(count)]], kind)
+        self.at_once = max(4 * _NUMBERS_AT_ONCE // count, 1)
+
+    def drawn(self, random: np.random.Generator, size: int) -> np.ndarray:
+        """Permutations × 2 × units: each unit's new mean, and its sign."""
+        drawn = self.unpermuted.repeat(size, axis=0)
+        drawn[:, 0] = random.permuted(drawn[:, 0], axis=1)
+        drawn[:, 1] = random.integers(2, size=(size, drawn.shape[2]), dtype=np.int8) * 2 - 1
+        return drawn
+
+    def every_labelling(self, most: int) -> None:
+        return None
+
+    def statistics(self, permuted: np.ndarray) -> np.ndarray:
+        effects = permuted.reshape(len(permuted), -1) @ self.sums.reshape(-1, self.sums.shape[2])
+        means, signs, products = permuted[:, 0], permuted[:, 1], self.products
+        noise = (
+            means**2 @ products[0, 0] + 2 * (means * signs) @ products[0, 1] + products[1, 1].sum()
+        )
+        return np.vecdot(effects, effects) / np.maximum(noise, 1e-30)
 
 
 @lru_cache(128)

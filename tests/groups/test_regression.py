@@ -89,3 +89,18 @@ def test_the_figures_of_context(shared, unit, squares, differences, tolerance):
     values = means.iloc[:, 3:].to_numpy()
     assert np.sum((fit.weights(effects) @ values) ** 2, axis=1) == pytest.approx(squares, abs=0.001)
     assert fit.difference(effects, values) == pytest.approx(differences, abs=tolerance)
+
+
+@pytest.mark.parametrize("shift", [0, 0.06, 0.5])
+def test_sums_by_unit_give_the_p_of_the_rows(shift, monkeypatch):
+    random = np.random.default_rng(3)
+    units = np.sort(random.integers(800, size=2400))
+    party, year = units % 2, random.random(800)[units] + random.random(2400)
+    values = random.normal(size=(800, 5))[units] + random.normal(size=(2400, 5))
+    cells = Cells(units, units, values + shift * year[:, None], units, random.uniform(0.5, 1, 2400))
+    asked = cells, year[:, None], np.c_[np.ones(2400), party], 1999, 1
+    by_row = p_value(*asked)[0]
+    monkeypatch.setattr("helpers.groups.permutation._VERY_MANY_UNITS", 500)
+    assert p_value(*asked)[0] == pytest.approx(
+        by_row, abs=3 * np.sqrt(by_row * (1 - by_row) / 1000)
+    )
