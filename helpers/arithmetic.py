@@ -13,6 +13,8 @@ from helpers._vectors.vectors import Vectors, as_vectors
 from helpers._vectors.word_matrix import Among, Query, as_queries
 from helpers.results import Table, result_table
 
+__all__ = ["analogies", "combine", "components", "distances", "solve"]
+
 Words = str | Iterable[str]
 
 

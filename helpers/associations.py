@@ -12,6 +12,8 @@ from helpers._vectors.vectors import Vectors, as_vectors
 from helpers.axes.distinct import distinct_words
 from helpers.results import Table, result_table
 
+__all__ = ["relative_norm_distance", "weat"]
+
 _Words = str | Iterable[str]
 _TIE = 1e-12
 

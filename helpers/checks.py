@@ -9,11 +9,14 @@ from scipy.stats import spearmanr
 
 from helpers._base.errors import InputError, listed, require_count
 from helpers._vectors.search import unit
-from helpers.axes import METHODS, Axis, require_axis
-from helpers.axes.directions import direction, offsets
+from helpers.axes import Axis
+from helpers.axes.directions import METHODS, direction, offsets
 from helpers.axes.pairs import label
 from helpers.axes.random_axes import random_sides
+from helpers.axes.scoring import require_axis
 from helpers.results import Table, result_table
+
+__all__ = ["against_random", "frequency", "grid", "methods", "pairs", "summary"]
 
 _SIGNIFICANT = 0.05
 _TIE = 1e-12

@@ -15,9 +15,12 @@ from helpers._languages.records import language_of
 from helpers._vectors.search import Pool, unit
 from helpers._vectors.vectors import Vectors, as_vectors
 from helpers._vectors.word_matrix import Among, Query
-from helpers.axes import Axis, axis, require_axis
+from helpers.axes import Axis, axis
 from helpers.axes.distinct import distinct_words
+from helpers.axes.scoring import require_axis
 from helpers.results import Table, result_table
+
+__all__ = ["centroid", "merge_lemmas", "more_like", "suggest_pairs", "without"]
 
 _PAIR_VOCABULARY = 20_000
 _NEIGHBORS = 10

@@ -15,6 +15,8 @@ from helpers._training.ppmi import ppmi
 from helpers._training.sample import Sample
 from helpers.results import Table, result_table
 
+__all__ = ["document_term", "training_examples", "word_context"]
+
 
 def document_term(corpus: Corpus, words: Terms, documents: str | Iterable[str]) -> Table:
     """How often each word (a column) occurs in each of the named documents (a row).

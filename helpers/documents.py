@@ -9,14 +9,17 @@ from helpers._text import units
 from helpers._text.corpus import Corpus, require_corpus
 from helpers._text.labels import LABELS, plural
 from helpers._text.terms import Terms
-from helpers.axes import Axis, require_axis
+from helpers.axes import Axis
 from helpers.axes.intervals import Uncertainty
+from helpers.axes.scoring import require_axis
 from helpers.groups.layout import Layout, crossed, passed_over_note
 from helpers.groups.reading import Reading
 from helpers.groups.regression import variances_of_means
 from helpers.groups.text_vectors import TextVectors
 from helpers.groups.whole_texts import TextMeasure
 from helpers.results import Table, result_table
+
+__all__ = ["scores"]
 
 # For each kind of text, the labels that describe one. Any other `by` makes groups of texts.
 _LABELS = {"paragraph": LABELS, "chapter": LABELS, "document": ["document", "group"]}
@@ -105,7 +108,7 @@ def _groups(layout: Layout, axis: Axis, min_words: int, leave_out: Terms) -> Tab
     label = f"by {by.name}" if by.name in columns else by.name
     table = pd.DataFrame({label: np.array(by.levels)[kept], **columns})
     table = _with_columns(table, corpus, group_of, kept, by.name)
-    lost = len(np.unique(corpus.origins[(group_of < 0) & ~layout.repeated]))
+    lost = units.count_texts(corpus, (group_of < 0) & ~layout.repeated)
     notes = [*layout.notes, f"Texts with no {by.name} are left out: {lost:,}." * bool(lost)]
     asked = len(np.unique(group_of[group_of >= 0]))
     return _table(table, texts, axis, by.name, found, asked, min_words, notes, layout.unit)

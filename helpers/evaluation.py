@@ -16,6 +16,8 @@ from helpers._vectors.search import Pool, inverse_lengths
 from helpers._vectors.vectors import Vectors, as_vectors
 from helpers.results import Table, result_table
 
+__all__ = ["analogies", "similarity"]
+
 Place = str | os.PathLike[str]
 _FEWEST_PAIRS = 5
 

@@ -16,6 +16,8 @@ from helpers._base.progress import progress
 from helpers._vectors.vectors import Vectors, as_vectors
 from helpers.results import Table, result_table
 
+__all__ = ["clusters", "faithfulness", "layout", "resemblance"]
+
 NEIGHBORS = 3
 _FEWEST_WORDS = NEIGHBORS + 2
 _MOST_WORDS = 5000  # every word is compared with every other

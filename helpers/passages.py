@@ -1,7 +1,7 @@
 """The text behind a number: a word in its contexts, and the paragraphs at each end of an axis."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
@@ -12,15 +12,16 @@ from helpers._base.errors import InputError, listed, require_count, warn
 from helpers._text.corpus import Corpus, require_corpus
 from helpers._text.covariates import groups_of
 from helpers._text.labels import matching
+from helpers._text.quoting import QUOTED_COLUMNS, evenly, first_words, places_of, quoted
 from helpers._text.terms import Terms, Uses, absent, find_terms, left_out_note
-from helpers._text.units import describe, paragraph_sums, unit_named
+from helpers._text.units import paragraph_sums
 from helpers.axes import Axis
 from helpers.axes.word_scores import WordScores
 from helpers.encoders.word_vectors import refuse_encoder
 from helpers.results import Table, result_table
 
-_PLACE = ["document", "group", "chapter"]
-_QUOTED = ["term", "before", "word", "after"]
+__all__ = ["at_ends", "containing", "forms", "in_context"]
+
 _ENOUGH_WORDS = 40
 
 
@@ -58,7 +59,7 @@ def in_context(
         chosen = np.concatenate([np.empty(0, int), *(evenly(places[k], n) for k in sorted(places))])
         table = quoted(uses.only(chosen), width, list(where))
         if groups is not None:
-            label = f"by {groups.name}" if groups.name in _QUOTED else groups.name
+            label = f"by {groups.name}" if groups.name in QUOTED_COLUMNS else groups.name
             table = table.drop(columns=label, errors="ignore")
             table.insert(0, label, [groups.text(key) for key in own[chosen]])
         if len(found) > 1:
@@ -70,31 +71,6 @@ def in_context(
     return result_table(pd.concat(tables, ignore_index=True).fillna(""), None, notes, count=total)
 
 
-def quoted(uses: Uses, width: int = 12, columns: Iterable[str] = ()) -> pd.DataFrame:
-    """Each use as printed, with its place and these columns. `page` is that of its first word."""
-    require_count(width, "width")
-    corpus, pages, rows = uses.corpus, [], []
-    text_of = lru_cache(1)(corpus.text)
-    for first, end in zip(
-        uses.starts, corpus.spans(uses.starts + uses.lengths - 1)[2], strict=True
-    ):
-        paragraph, start, _, page = corpus.locate(first)
-        text = text_of(paragraph)
-        pages.append(page)
-        rows.append((_last(text[:start], width), text[start:end], _first(text[end:], width)))
-    places = _places(corpus, corpus.paragraph_of(uses.starts), pages, columns)
-    places = {f"by {name}" if name in _QUOTED else name: cells for name, cells in places.items()}
-    words = pd.DataFrame(rows, columns=_QUOTED[1:])
-    return pd.DataFrame(places | words.to_dict("list"), dtype="str")
-
-
-def openings(corpus: Corpus, paragraphs: np.ndarray, words: int) -> pd.DataFrame:
-    """The first words of each of these paragraphs, with its place."""
-    pages = [corpus.locate(start)[3] for start in corpus.paragraph_starts[paragraphs]]
-    texts = [_first(corpus.text(paragraph), words) for paragraph in paragraphs]
-    return pd.DataFrame(_places(corpus, paragraphs, pages) | {"text": texts}, dtype="str")
-
-
 def _found(corpus: Corpus, terms: Terms) -> tuple[dict[str, Uses], list[str]]:
     """The terms that occur, and a note on the others."""
     require_corpus(corpus)
@@ -104,13 +80,6 @@ def _found(corpus: Corpus, terms: Terms) -> tuple[dict[str, Uses], list[str]]:
     for note in notes:
         warn(note)
     return {name: uses for name, uses in found.items() if name not in lost}, notes
-
-
-def evenly(items: np.ndarray, n: int | None) -> np.ndarray:
-    """`n` of the items, at equal steps."""
-    if n is None or n >= len(items):
-        return items
-    return items[(2 * np.arange(n) + 1) * len(items) // (2 * n)]
 
 
 def at_ends(
@@ -153,7 +122,7 @@ def at_ends(
         "pole": np.repeat(axis.ends, n),
         "score": (cosines[ends] - cosines.mean()) / cosines.std(ddof=1),
         "paragraph": scored[ends],
-        **_places(corpus, scored[ends], [page for page, _ in excerpts]),
+        **places_of(corpus, scored[ends], [page for page, _ in excerpts]),
         "text": [text for _, text in excerpts],
     }
     note = (
@@ -170,10 +139,7 @@ def forms(corpus: Corpus, words: Terms) -> Table:
     found, notes = _found(corpus, words)
     rows, text_of = [], lru_cache(1)(corpus.text)
     for name, uses in found.items():
-        paragraphs, starts, _ = corpus.spans(uses.starts)
-        spans = zip(
-            paragraphs, starts, corpus.spans(uses.starts + uses.lengths - 1)[2], strict=True
-        )
+        spans = zip(*uses.spans(), strict=True)
         printed = Counter(text_of(paragraph)[start:end] for paragraph, start, end in spans)
         # One word goes under its lemma, which may not be what was typed.
         word = next(iter(uses.forms)) if name.isalpha() and len(uses.forms) == 1 else name
@@ -203,16 +169,6 @@ def containing(corpus: Corpus, characters: Terms) -> np.ndarray:
     return found
 
 
-def _places(
-    corpus: Corpus, paragraphs: np.ndarray, pages: list[str | None], columns: Iterable[str] = ()
-) -> dict[str, list]:
-    """Where passages stand. The name of a corpus' only document would say nothing."""
-    several = len(corpus.paragraphs.document.cat.categories) > 1
-    labels = [*(_PLACE if several else ["chapter"]), *(unit_named(corpus, c) for c in columns)]
-    places = describe(corpus, paragraphs, list(dict.fromkeys(labels))).to_dict("list")
-    return places | ({"page": [page or "" for page in pages]} if any(pages) else {})
-
-
 def _excerpt(
     corpus: Corpus, paragraph: int, cosines: np.ndarray, length: int
 ) -> tuple[str | None, str]:
@@ -226,15 +182,5 @@ def _excerpt(
     _, at, _, page = corpus.locate(start + opening)
     text = corpus.text(paragraph)
     if not opening:
-        return page, _first(text, length)
-    return page, "… " + _first(text[text.rfind(" ", 0, at) + 1 :], length)
-
-
-def _first(text: str, words: int) -> str:
-    kept = text.split(maxsplit=words)
-    return " ".join(kept[:words] + ["…"] * (len(kept) > words))
-
-
-def _last(text: str, words: int) -> str:
-    kept = text.rsplit(maxsplit=words)
-    return " ".join(["…"] * (len(kept) > words) + kept[-words:])
+        return page, first_words(text, length)
+    return page, "… " + first_words(text[text.rfind(" ", 0, at) + 1 :], length)

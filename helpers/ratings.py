@@ -24,14 +24,17 @@ from helpers._text.lexicon import as_words
 from helpers._text.samples import Population, is_id
 from helpers._text.terms import Terms, find_term
 from helpers._vectors.vectors import Vectors
-from helpers.axes import Axis, require_axis
+from helpers.axes import Axis
 from helpers.axes.distinct import distinct_words
 from helpers.axes.rated.answers import NoIdsError, read_answers
 from helpers.axes.rated.rated_axis import RatedAxis, rated_words
-from helpers.axes.rated.raters import mean_ratings
+from helpers.axes.rated.raters import mean_ratings, raters_note
 from helpers.axes.rated.regression import Prior
+from helpers.axes.scoring import require_axis
 from helpers.results import Table, result_table
 from helpers.validation import pearson_interval
+
+__all__ = ["agreement", "read", "sheet"]
 
 _FAMILIAR_WORDS = 5000
 _MOST_ON_A_SHEET = 500
@@ -205,9 +208,7 @@ def agreement(axis: Axis, ratings: Any = None, rating: str | None = None, **read
         notes.append("No word's own rating went into its score.")
     if raters := answers.attrs["raters"]:
         lines.append(("ceiling", raters["ceiling"], raters["low"], raters["high"]))
-        notes.append(
-            f"{raters['count']} raters. Any two agree at about r = {raters['between']:.2f}."
-        )
+        notes.append(raters_note(raters))
     return result_table(
         pd.DataFrame(lines, columns=["measure", "r", "low", "high"]),
         axis.model.name,

@@ -18,6 +18,8 @@ from typing import Any
 
 import pandas as pd
 
+__all__ = ["result_table", "stack"]
+
 _LONGEST_NAME = 160
 _OF_A_PART = ("axis", "built_in", "over")
 

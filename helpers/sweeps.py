@@ -10,12 +10,14 @@ from helpers import evaluation
 from helpers._base.errors import InputError, require_count, unknown_name
 from helpers._text.corpus import Corpus
 from helpers._text.loading import load_corpus
+from helpers._training.halves import agreement, nouns, scored_words
 from helpers._training.parallel import in_parallel
 from helpers._training.sample import MIN_COUNT
 from helpers._training.trainer import MODELS_AT_ONCE, train, train_each
 from helpers._vectors.trained import TrainedVectors
-from helpers.reliability import agreement, nouns, scored_words
 from helpers.results import Table, result_table
+
+__all__ = ["ANALOGIES", "SIMLEX", "WORDSIM", "excerpt", "vary", "window_and_size"]
 
 # These come with gensim.
 WORDSIM, SIMLEX = datapath("wordsim353.tsv"), datapath("simlex999.txt")

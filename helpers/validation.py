@@ -7,9 +7,11 @@ import pandas as pd
 from scipy.special import ndtri
 
 from helpers._base.errors import InputError, listed
-from helpers.axes import Axis, require_axis
+from helpers._vectors.search import COSINE_RANGE
+from helpers.axes import Axis
 from helpers.axes.rated.rated_axis import rated_words
 from helpers.axes.rated.raters import mean_ratings
+from helpers.axes.scoring import require_axis
 from helpers.results import Table, result_table, stack
 
 __all__ = ["beside_ratings", "correlation", "rank_agreement"]
@@ -31,7 +33,7 @@ def beside_ratings(axis: Axis, ratings: Any, rating: str | None = None, **readin
     if seen := axis.share_fitted(rated.index.to_numpy()):
         change = axis.unseen_scores(rated.index.to_numpy()) - table.score
         for column in ("score", "low", "high"):
-            table[column] = (table[column] + change).clip(-1, 1)
+            table[column] = (table[column] + change).clip(*COSINE_RANGE)
         notes.append("No word's own rating went into its score.")
     r, low, high = pearson_interval(table.score.to_numpy(), table.rating.to_numpy(), seen)
     table.attrs["missing"] = lost

@@ -10,7 +10,8 @@ import helpers
 from helpers import InputError, Vectors
 from helpers._base.errors import InputWarning
 from helpers._vectors.replicates import Replicates
-from helpers.axes import METHODS, library
+from helpers.axes import library
+from helpers.axes.directions import METHODS
 from helpers.axes.intervals import Uncertainty
 from tests.planted import first_pairs, planted_model, random_model
 

@@ -9,7 +9,7 @@ import pytest
 
 from helpers._base import keeping
 from helpers._base.errors import InputWarning, warn
-from helpers._base.keeping import keeping_in, kept_array, kept_json, kept_rows
+from helpers._base.keeping import keeping_in, kept_json, kept_rows
 from helpers._base.progress import progress
 
 
@@ -43,8 +43,8 @@ def test_what_was_used_longest_ago_makes_room(tmp_path, monkeypatch):
     monkeypatch.setattr(keeping, "MOST_BYTES", 20_000)
     with keeping_in(tmp_path / "kept", "now"):
         for key in "abc":
-            kept_array(key, lambda: np.zeros(1000))
-        assert [kept_array(key, lambda: np.ones(1))[0] for key in "cba"] == [0, 0, 1]
+            kept_json(key, lambda: "0" * 8000)
+        assert [kept_json(key, lambda: "1")[0] for key in "cba"] == ["0", "0", "1"]
 
 
 def test_only_new_rows_are_computed(tmp_path):

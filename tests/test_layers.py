@@ -2,6 +2,7 @@
 
 import ast
 import re
+from types import ModuleType
 
 import helpers
 from helpers._base.paths import PACKAGE, ROOT
@@ -36,3 +37,23 @@ def test_dir_lists_what_lessons_call_and_no_machinery():
     for name in dir(helpers):
         found = getattr(helpers, name)
         assert callable(found) or found.__name__ == f"helpers.{name}"
+
+
+def public_names(module):
+    for name in module.__all__:
+        if isinstance(found := getattr(module, name), ModuleType):
+            yield from public_names(found)
+        else:
+            yield module.__name__, name
+
+
+def test_every_public_name_stands_in_the_reference_beside_its_module():
+    page = (ROOT / "docs/api.md").read_text(encoding="utf-8")
+    lines = [set(re.findall(r"\w+", " ".join(line.split("`")[1::2]))) for line in page.splitlines()]
+    missing = []
+    for module, name in public_names(helpers):
+        # Charts stand beside the tables that they draw, and the main names have no module.
+        own = {module.split(".")[-1]} - {"helpers", "charts", "axes"}
+        if not any({name, *own} <= line for line in lines):
+            missing.append(f"{module}.{name}")
+    assert not missing

@@ -7,6 +7,7 @@ import pytest
 
 from helpers._apps.site.pages import anchor
 from helpers._base.paths import ROOT
+from helpers.encoders.sources import DEFAULTS
 
 PAGES = [*ROOT.glob("*.md"), ROOT / "data/README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 # A test in tests/report/ follows this page to its appendix.
@@ -31,7 +32,7 @@ def test_its_code_runs(page, shared, tmp_path, monkeypatch):
     from helpers import encoders
 
     if re.search(r"\b(encoders|senses)\.", "".join(blocks(page))) and not all(
-        map(encoders.available, encoders.DEFAULTS)
+        map(encoders.available, DEFAULTS)
     ):
         pytest.skip("needs `python run.py --encoders fetch encoders`")
     monkeypatch.chdir(tmp_path)

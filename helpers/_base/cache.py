@@ -1,7 +1,6 @@
 """Writing to the cache so that neither a killed kernel nor a second one leaves half an entry."""
 
 import hashlib
-import shutil
 from collections.abc import Callable
 from pathlib import Path
 
@@ -40,10 +39,3 @@ def build_once(
             "write there. COMMUNITY_AXES_CACHE moves the cache to another folder."
         ) from error
     return target
-
-
-def remove(path: Path) -> None:
-    if path.is_dir():
-        shutil.rmtree(path)
-    else:
-        path.unlink(missing_ok=True)

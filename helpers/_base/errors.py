@@ -56,6 +56,10 @@ def unknown_name(kind: str, name: object, known: Iterable[str]) -> InputError:
     return InputError(f"There is no {kind} {name!r}.{hint} Choose from: {listed(choices, 60)}.")
 
 
+def empty_list() -> InputError:
+    return InputError('The list of words is empty. Give some, such as ["town", "city"].')
+
+
 def require_count(value: object, argument: str, least: int = 1) -> None:
     if not isinstance(value, numbers.Integral) or isinstance(value, bool) or int(value) < least:
         raise InputError(f"{argument} must be a whole number of {least} or more, not {value!r}.")

@@ -147,15 +147,6 @@ def kept_json(key: object, compute: Callable[[], Any]) -> Any:
     )
 
 
-def kept_array(key: object, compute: Callable[[], np.ndarray]) -> np.ndarray:
-    return kept(
-        key,
-        compute,
-        lambda array, folder: np.save(folder / "array.npy", array, allow_pickle=False),
-        lambda folder: np.load(folder / "array.npy"),
-    )
-
-
 def kept_rows(
     key: object, ids: Sequence[int], compute: Callable[[list[int]], np.ndarray]
 ) -> np.ndarray:

@@ -97,9 +97,9 @@ class Population:
             )
             whole = parts.groupby(level=0).agg("\n".join)[items]
             return [text[:LONGEST_CELL] + " …" * (len(text) > LONGEST_CELL) for text in whole]
-        firsts = self.uses.starts[items]
-        lasts = firsts + self.uses.lengths[items] - 1
-        paragraphs, starts, _ = corpus.spans(firsts)
+        uses = self.uses.only(items)
+        firsts, lasts = uses.starts, uses.starts + uses.lengths - 1
+        paragraphs, starts, ends = uses.spans()
         lows, highs = corpus.paragraph_starts[paragraphs], corpus.paragraph_starts[paragraphs + 1]
         # Past its paragraph's first or last word, a passage keeps the punctuation too.
         left = np.where(firsts - words > lows, corpus.spans(np.maximum(firsts - words, lows))[1], 0)
@@ -109,7 +109,7 @@ class Population:
             f"{'… ' * bool(a)}{text[a:b]}[[{text[b:c]}]]{text[c:d] + ' …' if short else text[c:]}"
             for text, a, b, c, d, short in zip(
                 map(corpus.text, paragraphs),
-                *(left, starts, corpus.spans(lasts)[2], right, cut),
+                *(left, starts, ends, right, cut),
                 strict=True,
             )
         ]

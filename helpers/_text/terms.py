@@ -10,7 +10,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from helpers._base.errors import InputError, MissingWordError, listed
+from helpers._base.errors import InputError, MissingWordError, empty_list, listed
 from helpers._languages.records import language_of
 from helpers._text.corpus import Corpus
 from helpers._text.lexicon import as_words, without_ligatures
@@ -47,6 +47,11 @@ class Uses:
             for row, count in Counter(map(tuple, ids.tolist())).items():
                 forms[" ".join(self.corpus.vocabulary[at] for at in row)] += count
         return dict(forms.most_common())
+
+    def spans(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """Each use's paragraph, and its start and end in that paragraph as printed."""
+        paragraphs, starts, _ = self.corpus.spans(self.starts)
+        return paragraphs, starts, self.corpus.spans(self.starts + self.lengths - 1)[2]
 
     def only(self, chosen: np.ndarray, name: str | None = None) -> "Uses":
         """Some of the uses, by a mask or by ascending numbers. It can stand wherever a term can."""
@@ -95,7 +100,7 @@ def find_terms(corpus: Corpus, terms: Terms) -> dict[str, Uses]:
     [([0], [2]), ([1, 2], [1, 1]), ([], [])]
     """
     if not (named := as_terms(terms)):
-        raise InputError('The list of words is empty. Give some, such as ["town", "city"].')
+        raise empty_list()
     return {name: _uses(corpus, name, given) for name, given in named.items()}
 
 

@@ -102,6 +102,11 @@ def _writers(corpus: Corpus, column: str) -> np.ndarray:
     return pd.factorize(np.where(writers < 0, -1 - corpus.origins, writers))[0]
 
 
+def count_texts(corpus: Corpus, paragraphs: np.ndarray) -> int:
+    """The number of files or rows that these paragraphs come from."""
+    return len(np.unique(corpus.origins[paragraphs]))
+
+
 def copies(corpus: Corpus) -> np.ndarray:
     """Whether each paragraph is of a file or row that repeats an earlier one word for word.
 

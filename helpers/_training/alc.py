@@ -29,7 +29,7 @@ _FEWEST_FITTED_WORDS = 20
 _MOST_FITTED_WORDS = 5_000
 _WHITENING_FLOOR = 0.1  # of the mean variance, so that empty directions are not blown up
 _TARGET_DAMPING = 0.25
-_NOISE_WORDS = 300_000  # in a text this long, a direction of mean variance is halved
+_NOISE_WORDS = 300_000  # in a text this long, the filter halves a component of mean variance
 _MOST_NOISE = 10
 _SPARE_WORDS = 20
 _RIDGE = 1_000
@@ -132,13 +132,13 @@ class Alc:
             rows *= (inverse_lengths(rows) * roots)[:, None]
             return rows
 
-        # Directions in which the words differ least are mostly chance, so they are damped.
+        # A Wiener filter: principal components of low variance are mostly noise, and are shrunk.
         whitened = weighted(self.whitening)
         variances, directions = _spectrum(whitened.T @ whitened)
         gains = variances / (variances + self.noise)
         denoising = self.whitening @ (directions * gains) @ directions.T
 
-        # The ridge pulls toward leaving the vectors as they are, since one book teaches little.
+        # Ridge regression toward a multiple of the identity, since one book teaches little.
         inputs, targets = weighted(denoising), self.targets * roots[:, None]
         identity = np.eye(len(denoising))
         scatter, shared = inputs.T @ inputs, inputs.T @ targets
@@ -172,7 +172,7 @@ class Alc:
             block = slice(start, start + _ROWS_AT_ONCE)
             inputs = normalised(self.contexts.means(sums[wanted[block]]) @ transform.denoising)
             found = inputs @ transform.regression
-            # For a word that A was fitted on, exactly what a fit without it would give.
+            # Words that A was fitted on get their leave-one-out predictions, from the leverages.
             own = np.isin(rows[block], self.fitted)
             places = np.searchsorted(self.fitted, rows[block][own])
             leverages = self.weights[places] * np.vecdot(

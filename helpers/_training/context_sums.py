@@ -35,7 +35,7 @@ def in_draws(
     totals = np.zeros((len(rows), len(draws), width), dtype=np.float32)
     repeats = np.ascontiguousarray(draws.T, dtype=np.float32)
     found = _by_word_and_unit(contexts, sample, rows, units)
-    # Many sums are gathered first, so that each word's turn is one matrix product.
+    # Many units' sums are gathered first, so that one matrix product adds a word's to all draws.
     for lines, drawn, sums in _gathered(found, min(_NUMBERS_HELD // width, len(sample.tokens))):
         order = np.argsort(lines, kind="stable")
         lines, weights = lines[order], repeats[drawn[order]]
@@ -56,7 +56,7 @@ def _by_word_and_unit(
         lines = line_of_row[piece.rows[piece.own]]
         targets = np.flatnonzero(lines >= 0) + piece.own.start
         keys = units[piece.paragraphs[targets]] * len(rows) + lines[lines >= 0]
-        # With its position in each key, the quickest sort is stable too.
+        # Each key includes its position, so NumPy's fast unstable sort gives a stable order.
         keys, targets = np.divmod(np.sort(keys * len(piece.ids) + targets), len(piece.ids))
         groups = np.flatnonzero(np.diff(keys, prepend=-1, append=-1))
         if len(keys):

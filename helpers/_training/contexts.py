@@ -56,7 +56,7 @@ class Contexts:
         return cls(window, place_of_id, vectors)
 
     def scatter(self, counts_by_id: np.ndarray) -> np.ndarray:
-        """Σ x xᵀ over every token of the text."""
+        """The scatter matrix, Σ x xᵀ over every token of the text."""
         roots = np.sqrt(np.bincount(self.place_of_id, counts_by_id))[:, None]
         blocks = (
             slice(start, start + _ROWS_AT_ONCE) for start in range(0, len(roots), _ROWS_AT_ONCE)
@@ -82,7 +82,8 @@ class Contexts:
         size, widths = len(piece.ids), radii(self.window)
         reach = min(self.window, size)
         at_distance = np.sum([(np.arange(reach + 1) <= w) / w for w in widths], axis=0)
-        # Sorted so, tokens are within reach only if they share their word and their paragraph.
+        # A key is a token's position plus an offset for its word and paragraph. Two keys are thus
+        # within a window's reach only where one word recurs in one paragraph.
         kinds = (piece.paragraphs - piece.paragraphs[0]) * len(self.place_of_id) + piece.ids
         keys = np.sort(kinds * 2 * size + np.arange(size))
         positions, weights = keys % size, np.full(size, at_distance[0])
@@ -97,7 +98,7 @@ class Contexts:
     def means(self, sums: np.ndarray) -> np.ndarray:
         """Sums divided by their weights, in float64; zeros where nothing stood around."""
         weights = sums[:, -1:].astype(np.float64)
-        # Anything below the lightest context is rounding error.
+        # No real context weighs less than one stop word at the window's edge: that is rounding.
         lightest = _STOP_WORD_WEIGHT / self.window
         return sums[:, :-1] / np.where(weights > lightest / 2, weights, np.inf)
 

@@ -7,7 +7,15 @@ import pandas as pd
 
 from helpers._base.errors import InputError
 from helpers._text.corpus import Corpus
-from helpers._text.units import copies, default_unit, plural, unit_named, units_of, word_counts
+from helpers._text.units import (
+    copies,
+    count_texts,
+    default_unit,
+    plural,
+    unit_named,
+    units_of,
+    word_counts,
+)
 from helpers._training.alc import Alc
 from helpers._training.alignment import aligned
 from helpers._training.methods import Method, fits_at_once
@@ -26,7 +34,7 @@ def without_copies(corpus: Corpus) -> tuple[Corpus, int]:
     repeated = copies(corpus)
     if not repeated.any():
         return corpus, 0
-    return corpus.select(~repeated, corpus.name), len(np.unique(corpus.origins[repeated]))
+    return corpus.select(~repeated, corpus.name), count_texts(corpus, repeated)
 
 
 @dataclass(frozen=True)

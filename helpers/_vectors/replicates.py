@@ -142,9 +142,10 @@ class Replicates:
         """The factor by which the replicates' variance falls short, and its degrees of freedom.
 
         Resampling n units gives (n − 1) / n of the variance, on n − 1 degrees of freedom. A
-        replicate also holds its noise twice, the text's and its own, which damps its cosines.
-        Several words are joined by Satterthwaite's rule: each brings noise in proportion to
-        1 / n, and the words of an axis count together as one.
+        replicate also has the resampling's noise on top of the text's, which attenuates its
+        cosines, so the factor is divided by the word's mean resultant length (`_agreement`).
+        Several words are joined by Satterthwaite's rule, each with a variance in proportion to
+        1 / n. The words of an `axis` are averaged, so together they weigh as one word.
         """
         sums, most = np.zeros((3, 1)), np.zeros(1)
         axis = None if axis is None else axis[self._places(axis)[1]]

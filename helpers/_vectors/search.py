@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+COSINE_RANGE = (-1, 1)  # rounding, or an interval's margin, may go beyond it
 _QUERIES_AT_ONCE = 512
 _COSINES_AT_ONCE = 2**19  # so many stay in the CPU's cache
 _FIRST_LOOK = 2048
@@ -76,7 +77,7 @@ class Pool:
             found = self._contenders(parts.astype(self.matrix.dtype), mixing, n)
             for query, places in zip(batch, found, strict=True):
                 # Rounded, so that exact ties (two words and their mean) break alike on every CPU.
-                exact = np.vecdot(unit(self.matrix[places]), query).round(13).clip(-1, 1)
+                exact = np.vecdot(unit(self.matrix[places]), query).round(13).clip(*COSINE_RANGE)
                 best = np.argsort(-exact, kind="stable")[:n]
                 yield places[best] if self.rows is None else self.rows[places[best]], exact[best]
 

@@ -10,7 +10,7 @@ import pandas as pd
 from whatlies import Embedding
 
 from helpers._base.cache import key_for
-from helpers._base.errors import InputError, listed, warn
+from helpers._base.errors import InputError, empty_list, listed, warn
 from helpers._languages.foreign import warn_if_foreign
 from helpers._text.lexicon import Lexicon, as_words, forget_cached
 from helpers._vectors.replicates import Replicates
@@ -201,7 +201,7 @@ class WordMatrix:
         """The words found, their rows and the words lost. Warns of a loss; fails if all are."""
         words = as_words(words)
         if not words:
-            raise InputError('The list of words is empty. Give some, such as ["town", "city"].')
+            raise empty_list()
         warn_if_foreign(words, self.language, self.name)
         self.warn_of_misspellings(words)
         places = [self.find(word) for word in words]

@@ -2,7 +2,6 @@
 
 from helpers.axes import library
 from helpers.axes.building import axis
-from helpers.axes.directions import METHODS
-from helpers.axes.scoring import Axis, require_axis
+from helpers.axes.scoring import Axis
 
-__all__ = ["METHODS", "Axis", "axis", "library", "require_axis"]
+__all__ = ["Axis", "axis", "library"]

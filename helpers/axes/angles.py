@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from helpers._vectors.search import COSINE_RANGE
 from helpers.axes.intervals import LEAST_RELIABILITY, Uncertainty
 from helpers.axes.pair_axis import PairAxis
 from helpers.results import Table, result_table
@@ -17,7 +18,8 @@ _MEANINGS = {
 def angles(axis: PairAxis, others: Sequence[PairAxis]) -> Table:
     rows, sources = [], []
     for other in others:
-        cosine, uncertainty = np.clip(axis.vector @ other.vector, -1, 1), _uncertainty(axis, other)
+        cosine = np.clip(axis.vector @ other.vector, *COSINE_RANGE)
+        uncertainty = _uncertainty(axis, other)
         sources += [uncertainty.over] if uncertainty.over else []
         ends = {name: float(end) for name, end in uncertainty.bounds(cosine, cosines=True).items()}
         row = {"axis": axis.name, "other": other.name, "cosine": cosine}

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.special import stdtr
 
 from helpers._vectors.replicates import t_value
-from helpers._vectors.search import unit
+from helpers._vectors.search import COSINE_RANGE, unit
 from helpers._vectors.vectors import Vectors
 
 # The explorer page reads these two.
@@ -53,7 +53,7 @@ class Spread:
     floor: float
     freedom: float
     reliability: float  # the share of the direction's squared length that is not error
-    regression: float = 1.0  # the slope of true scores on estimated ones, where it is known
+    shrinkage: float = 1.0  # the slope of true scores on estimated ones, where it is known
 
     @classmethod
     def of_pairs(
@@ -89,7 +89,8 @@ class Spread:
         """
         scatter, jackknife = np.cov(typical.T), jackknife_errors(left_out)
         fitted, unknown = weights @ scatter @ weights, np.sum(scatter * covariance)
-        # The prior expects a signal even in ratings that have none. The jackknife does not.
+        # The share of the scores' variance that is error. The posterior understates it where the
+        # ratings hold no signal, so the jackknife's estimate is taken where it is larger.
         noise = max(unknown / (fitted + unknown), np.sum(jackknife @ scatter * jackknife) / fitted)
         errors = np.linalg.cholesky(covariance).T * np.sqrt(min(noise, 1) * fitted / unknown)
         errors -= np.outer(errors @ scatter @ weights / fitted, weights)
@@ -98,7 +99,7 @@ class Spread:
         return cls(rows, 0.0, len(left_out) - 1, reliability, np.sqrt(reliability))
 
     def uncertainty(self, source: str, variance: np.ndarray) -> "Uncertainty":
-        return Uncertainty({source: (variance, self.freedom)}, self.reliability, self.regression)
+        return Uncertainty({source: (variance, self.freedom)}, self.reliability, self.shrinkage)
 
     def variance(self, vectors: np.ndarray) -> np.ndarray:
         return _squares(vectors, self.rows) + self.floor * np.vecdot(vectors, vectors)
@@ -123,7 +124,7 @@ class Uncertainty:
 
     sources: dict[str, tuple[Any, Any]] = field(default_factory=dict)  # variance, freedom
     reliability: float = 1.0
-    regression: float = 1.0
+    shrinkage: float = 1.0
 
     @classmethod
     def joined(cls, parts: list["Uncertainty"]) -> "Uncertainty":
@@ -159,15 +160,17 @@ class Uncertainty:
 
         Error in a direction attenuates every score, so an end that points away from zero gets
         Spearman's correction. The other end does not, since the reliability is an estimate too;
-        it allows for `regression` to the mean. Neither changes whether zero is covered.
+        it allows for `shrinkage` toward zero. Neither changes whether zero is covered.
         """
         margin, reach = self.error * t_value(self.freedom), self.reliability**-0.5
         low, high = estimates - margin, estimates + margin
         ends = {
-            "low": np.minimum(low * self.regression, low * reach),
-            "high": np.maximum(high * self.regression, high * reach),
+            "low": np.minimum(low * self.shrinkage, low * reach),
+            "high": np.maximum(high * self.shrinkage, high * reach),
         }
-        return {name: np.clip(end, -1, 1) for name, end in ends.items()} if cosines else ends
+        return (
+            {name: np.clip(end, *COSINE_RANGE) for name, end in ends.items()} if cosines else ends
+        )
 
     def p(self, estimates: np.ndarray) -> np.ndarray:
         """Two-sided, and below 0.05 exactly where the interval excludes zero."""

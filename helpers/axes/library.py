@@ -11,6 +11,8 @@ from helpers._tables.text_files import open_text
 from helpers._tables.word_lists import read_pairs
 from helpers.results import Table, result_table
 
+__all__ = ["contents", "entry"]
+
 FOLDER = DATA / "axes"
 _OTHER_NAMES = {"class": "affluence", "tönnies": "toennies"}
 

@@ -117,15 +117,16 @@ class PairAxis(Embedding):
 
         `resampled` holds the same vectors in each replicate of the `model` that gave them, and
         `rows` the word or words behind each. For vectors that are estimates, `noise` holds draws
-        of their sampling error (vectors × draws × dimensions). What the axis adds to the variance
-        of those is taken off, since the variance over units has it already.
+        of their sampling error (vectors × draws × dimensions). They give the variance of the
+        axis × sampling interaction. The variances over pairs and over units both include it, so it
+        is taken off once.
         """
 
         def less_noise(variance: Callable[[np.ndarray], np.ndarray]) -> np.ndarray:
             if noise is None:
                 return variance(vectors)
-            twice = variance(noise.reshape(-1, self.ndim)).reshape(len(vectors), -1).mean(axis=1)
-            return np.maximum(variance(vectors) - twice, 0)
+            interaction = variance(noise.reshape(-1, self.ndim)).reshape(len(vectors), -1)
+            return np.maximum(variance(vectors) - interaction.mean(axis=1), 0)
 
         found = Uncertainty()
         if spread := self.spread:

@@ -10,7 +10,8 @@ from helpers._text.corpus import Corpus, require_corpus
 from helpers._text.terms import Terms, Uses, as_terms, find_terms
 from helpers._vectors.corpus_rows import rows_in
 from helpers._vectors.vectors import Vectors
-from helpers.axes import Axis, require_axis
+from helpers.axes import Axis
+from helpers.axes.scoring import require_axis
 
 
 @dataclass(frozen=True)

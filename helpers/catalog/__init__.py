@@ -11,6 +11,8 @@ from typing import Any
 from helpers._base import paths
 from helpers._base.errors import unknown_name
 
+__all__ = ["available"]
+
 
 @dataclass(frozen=True)
 class File:

@@ -7,16 +7,17 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from helpers._base.errors import InputError, listed
+from helpers._base.errors import InputError, empty_list, listed
 from helpers._languages.records import language_of
 from helpers._text.lexicon import as_words
 from helpers._vectors.replicates import t_value
 from helpers._vectors.search import unit
 from helpers._vectors.vectors import Vectors, as_vectors
 from helpers._vectors.word_matrix import as_queries
-from helpers.axes import Axis, require_axis
+from helpers.axes import Axis
 from helpers.axes.intervals import Uncertainty, jackknife_errors
 from helpers.axes.rated.raters import mean_ratings
+from helpers.axes.scoring import require_axis
 from helpers.encoders.encoding import open_encoder
 from helpers.encoders.word_vectors import common_words, encoded, spaced_words
 from helpers.results import Table, result_table
@@ -36,17 +37,18 @@ def consensus(axis: Axis, words: str | Iterable[str], models: Any = None) -> Tab
     require_axis(axis)
     words = list(dict.fromkeys(word.strip() for word in as_words(words) if word.strip()))
     if not words:
-        raise InputError('The list of words is empty. Give some, such as ["town", "city"].')
+        raise empty_list()
     axes, yardstick, encoders = _in_each(axis, words, models)
     names = [each.model.name for each in axes]
     known = [word for word in words if any(each.model.known(word) for each in axes)]
     if not known:
-        axis.model.row(words[0])
+        axis.model.row(words[0])  # raises the error for a missing word, with its suggestions
     scores, low, high = np.full((3, len(axes), len(known)), np.nan)
     parts = []
     for line, one in enumerate(axes):
         has = np.isin(known, one.model.known(known))
-        # A word that the model lacks is scored as a stand-in, and then given no weight.
+        # A common word holds the place of each that this model lacks, so that all models' arrays
+        # line up. Its weight in the mean is 0.
         rows = one.model.rows(np.where(has, known, yardstick[0]))
         z, uncertainty = one.z_scores(rows, one.yardstick(one.model.rows(yardstick)))
         own = np.array([z, *uncertainty.bounds(z).values()])
@@ -127,7 +129,7 @@ def with_ratings(
 
 
 def gain_margins(scores: np.ndarray, people: np.ndarray) -> np.ndarray:
-    """By the jackknife over words, which allows for the correlations' sharing the ratings."""
+    """95% margins of each r less the first, by a jackknife over words: the rs are dependent."""
     n = len(people)
     x, y = scores - scores.mean(axis=0), (people - people.mean())[:, None]
     xy, xx, yy = (part.sum(axis=0) - part * n / (n - 1) for part in (x * y, x * x, y * y))
@@ -188,7 +190,7 @@ def _of_the_mean(
     errors = weights * np.sqrt(variances)
     variance = np.sum(errors * (_error_correlations(axes, yardstick) @ errors), axis=0)
     reach = np.mean([part.reliability**-0.5 for part in parts])
-    found = Uncertainty(reliability=reach**-2, regression=np.mean([p.regression for p in parts]))
+    found = Uncertainty(reliability=reach**-2, shrinkage=np.mean([p.shrinkage for p in parts]))
     found = found.plus(axes[0].describe_pairs(), variance, min(freedoms))
     for weight, part in zip(weights, parts, strict=True):
         for source, (variance, freedom) in list(part.sources.items())[1:]:

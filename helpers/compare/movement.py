@@ -1,4 +1,4 @@
-"""The words that differ between two models by more than another sample of text would make them."""
+"""The words whose change between two models exceeds the sampling error of their texts."""
 
 from typing import Any
 
@@ -6,7 +6,8 @@ import numpy as np
 
 from helpers._base.errors import InputError
 from helpers._vectors.vectors import Vectors, as_vectors
-from helpers.axes import Axis, require_axis
+from helpers.axes import Axis
+from helpers.axes.scoring import require_axis
 from helpers.compare.change import FALSE_ALARMS, Change, floors_from_halves, floors_from_replicates
 from helpers.compare.vocabulary import ABOUT_THESE_TEXTS, names_of, scope_notes
 from helpers.results import Table, result_table
@@ -32,9 +33,9 @@ def moved(
 
     With an `axis` held fixed, `change` is the second z-score less the first. Without one, it is
     the distance between the word's unit vectors, aligned where the spaces differ. The floor comes
-    from the models' replicates, or from `halves`: models of two halves of one corpus. It allows
-    for the number of words tried, so two samples of one kind of text should give an empty table.
-    Where only paragraphs could be resampled, that holds for two samples of one book.
+    from the models' replicates, or from `halves`: models of two halves of one corpus. It has
+    Bonferroni's correction for the number of words, so two samples of one kind of text should give
+    an empty table. Replicates of paragraphs allow only for chance within these very texts.
     For groups or periods within one corpus, `groups.scan(corpus, by=…)` needs no models, and
     finds far more.
     """
@@ -55,6 +56,7 @@ def moved(
         scope = [f"Halves of a text share their authors, so {ABOUT_THESE_TEXTS}"]
     sizes = change.sizes()
     beyond = np.flatnonzero(sizes > floors)
+    # The clearest first: by the ratio of a change to its floor, and not by its size.
     beyond = beyond[np.argsort(floors[beyond] / sizes[beyond], kind="stable")]
 
     columns: dict[str, object] = {"word": [change.words[place] for place in beyond]}

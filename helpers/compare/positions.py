@@ -6,7 +6,8 @@ import numpy as np
 
 from helpers._base.errors import InputError, warn
 from helpers._vectors.vectors import Vectors, as_vectors
-from helpers.axes import Axis, require_axis
+from helpers.axes import Axis
+from helpers.axes.scoring import require_axis
 from helpers.compare.vocabulary import in_all, names_of, scope_notes, shared_rows
 from helpers.results import Table, stack
 

@@ -9,7 +9,7 @@ import lazy_loader
 __getattr__, __dir__, __all__ = lazy_loader.attach(
     __name__,
     submod_attrs={
-        "sources": ["DEFAULTS", "KNOWN", "available", "fetch", "installed"],
+        "sources": ["available", "fetch"],
         "word_vectors": ["vectors"],
     },
 )

@@ -13,7 +13,6 @@ import numpy as np
 
 from helpers._base.errors import InputError
 from helpers._base.keeping import kept_rows
-from helpers._base.limits import MAX_ENCODED
 from helpers._base.paths import DATA
 from helpers._base.writing import replacing_file
 from helpers._languages.records import language_of
@@ -134,15 +133,3 @@ _opened = cache(Encoder)
 def open_encoder(encoder: object, for_uses: bool = False) -> Encoder:
     """The same object for the whole run, so that nothing is encoded twice."""
     return _opened(source_of(encoder), for_uses)
-
-
-def encode_texts(encoder: object, texts: Sequence[str], language: str | None = None) -> np.ndarray:
-    """A row for each text, of any length, in the space of `encoders.vectors(encoder)`."""
-    opened = open_encoder(encoder)
-    opened.require_language(language)
-    if len(texts) > MAX_ENCODED:
-        raise InputError(
-            f"An encoder takes up to {MAX_ENCODED:,} texts, not {len(texts):,}. Choose some of "
-            "them, or use a model of words."
-        )
-    return opened.encode([Item(text) for text in texts])

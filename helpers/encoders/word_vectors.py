@@ -29,7 +29,7 @@ def vectors(
 ) -> Vectors:
     """A model of your words, phrases and pairs, the words of the named axes, and common words.
 
-    `encoder` is a name in `encoders.KNOWN`, "owner/name" on the Hugging Face hub, or a folder.
+    `encoder` is a name in the manual's list, "owner/name" on the Hugging Face hub, or a folder.
     The `common` words are the yardstick for SDs and intervals, and where poles are looked for.
     `language` picks them and the named axes: the encoder's own, or else English.
 

@@ -100,6 +100,7 @@ def in_usable_groups(
     dropped = [
         name
         for covariate, kept in zip(covariates, usable, strict=True)
+        if len(kept) < len(covariate.levels or ())
         for name in np.delete(np.array(covariate.levels), kept).tolist()
     ]
     return cells, usable, dropped
@@ -166,11 +167,9 @@ def indicators(covariate: Covariate, groups: np.ndarray, paragraphs: np.ndarray)
     return np.where(members.any(axis=1, keepdims=True), members, np.nan)
 
 
-def group_means(
-    layout: Layout, cells: Cells, least: int = 1, needed: int | np.ndarray = FEWEST_UNITS
-) -> Design:
+def group_means(layout: Layout, cells: Cells, least: int = 1) -> Design:
     by = layout.groups
-    cells, (groups,), dropped = in_usable_groups(layout, cells, [by], least, needed)
+    cells, (groups,), dropped = in_usable_groups(layout, cells, [by], least)
     counts = cells.counts @ indicators(by, groups, cells.paragraphs)
     labels = {"group": [by.text(group) for group in groups], "count": whole(counts)}
     return Design(
@@ -178,10 +177,14 @@ def group_means(
     )
 
 
-def group_gaps(layout: Layout, cells: Cells, needed: int | np.ndarray = FEWEST_UNITS) -> Design:
-    means = group_means(layout, cells, least=2, needed=needed)
-    first, second = np.array(list(combinations(range(len(means.contrasts)), 2))).T
-    names = np.array(means.labels["group"])
-    labels = {"first": names[first].tolist(), "second": names[second].tolist()}
-    contrasts = means.contrasts[first] - means.contrasts[second]
+def pairwise_contrasts(count: int) -> np.ndarray:
+    """For each pair of so many groups, the first's mean less the second's."""
+    return np.array([first - second for first, second in combinations(np.eye(count), 2)])
+
+
+def group_gaps(layout: Layout, cells: Cells) -> Design:
+    means = group_means(layout, cells, least=2)
+    first, second = zip(*combinations(means.labels["group"], 2), strict=True)
+    labels = {"first": list(first), "second": list(second)}
+    contrasts = pairwise_contrasts(len(means.contrasts))
     return Design(means.cells, means.columns, contrasts, labels, means.dropped)

@@ -13,7 +13,7 @@ from helpers._base.errors import InputError, listed, unknown_name
 from helpers._text.corpus import Corpus, require_corpus
 from helpers._text.covariates import Covariate, groups_of
 from helpers._text.labels import LABELS, plural
-from helpers._text.units import copies, default_unit, unit_named, unit_names, units_of
+from helpers._text.units import copies, count_texts, default_unit, unit_named, unit_names, units_of
 from helpers.groups.cells import Cells, Means, precision_weights, variance_ratio
 
 _WEIGHTS = ("precision", "equal")
@@ -94,7 +94,7 @@ class Layout:
 
     @property
     def copies(self) -> int:
-        return len(np.unique(self.corpus.origins[self.repeated]))
+        return count_texts(self.corpus, self.repeated)
 
     @cached_property
     def notes(self) -> list[str]:

@@ -2,6 +2,7 @@
 
 from helpers._base.errors import InputError
 from helpers.axes import Axis
+from helpers.axes.rated.raters import raters_note
 from helpers.groups.rated import Rated
 from helpers.groups.reading import Reading
 from helpers.results import Table, result_table
@@ -45,9 +46,7 @@ def agreement(reading: Reading, axis: Axis | None = None) -> Table:
                 "high": raters["high"],
             }
         )
-        notes.append(
-            f"{raters['count']} raters. Any two agree at about r = {raters['between']:.2f}."
-        )
+        notes.append(raters_note(raters))
     method, own = measure.facts(reading.subjects)
     layout, cells = reading.layout, reading.on(axis)[0].unit_means(measure.subject.name)
     return result_table(

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from scipy.special import ndtri
 
+from helpers._vectors.search import COSINE_RANGE
 from helpers.axes import Axis
 from helpers.groups import estimates
 from helpers.groups.cells import Cells
@@ -48,7 +49,7 @@ class Scale:
 
 class AxisScale(Scale):
     axis: Axis
-    limits = (-1, 1)
+    limits = COSINE_RANGE
 
     def __init__(self, axis: Axis, meaning: str) -> None:
         self.axis, self.meaning = axis, meaning

@@ -16,8 +16,9 @@ from helpers.groups.controls import ordinary_words
 from helpers.groups.designs import (
     FEWEST_UNITS,
     TooLittleText,
-    group_gaps,
+    in_usable_groups,
     indicators,
+    pairwise_contrasts,
     require_few_groups,
 )
 from helpers.groups.layout import Layout
@@ -126,12 +127,14 @@ class Question:
             times = self.time.values[cells.paragraphs, None] / self.step
             tested, contrasts = times - times[:1], np.ones((1, 1))
         else:
+            by = self.layout.groups
             try:
-                gaps = group_gaps(self.layout, cells, self.needed)
+                cells, (groups,), _ = in_usable_groups(self.layout, cells, [by], needed=self.needed)
             except TooLittleText:
                 return None
             # The intercept is among the other columns, and stands for the first group.
-            cells, tested, contrasts = gaps.cells, gaps.matrix[:, 1:], gaps.contrasts[:, 1:]
+            tested = indicators(by, groups, cells.paragraphs)[:, 1:]
+            contrasts = pairwise_contrasts(len(groups))[:, 1:]
         others = np.ones((len(tested), 1))
         if self.held:
             others = _basis([others, *(_columns(one, cells.paragraphs) for one in self.held)])

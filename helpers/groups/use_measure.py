@@ -8,14 +8,15 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from helpers import passages
 from helpers._base.errors import InputError
+from helpers._text import quoting
 from helpers._text.corpus import Corpus
 from helpers._text.spellings import missed_spellings
 from helpers._text.terms import Uses, positions_of
 from helpers._training import alc
 from helpers._vectors.vectors import Vectors
-from helpers.axes import Axis, require_axis
+from helpers.axes import Axis
+from helpers.axes.scoring import require_axis
 from helpers.groups.cells import Means
 from helpers.groups.controls import Candidates
 from helpers.groups.layout import Layout
@@ -71,7 +72,7 @@ class UseMeasure(Measure):
         return self.vectors.each([self.uses[subject]])
 
     def quoted(self, subject: Subject, places: np.ndarray, width: int) -> pd.DataFrame:
-        return passages.quoted(self.uses[subject].only(places), width)
+        return quoting.quoted(self.uses[subject].only(places), width)
 
     def facts(self, subjects: Sequence[str]) -> tuple[dict[str, Any], list[str]]:
         terms = {name: self.uses[self.subjects[name]] for name in subjects}

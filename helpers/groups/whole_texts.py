@@ -8,14 +8,15 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from helpers import passages
 from helpers._base.errors import InputError
 from helpers._text.corpus import Corpus
+from helpers._text.quoting import openings
 from helpers._text.terms import Terms
 from helpers._text.units import units_of
 from helpers._training import alc
 from helpers._vectors.vectors import Vectors
-from helpers.axes import Axis, require_axis
+from helpers.axes import Axis
+from helpers.axes.scoring import require_axis
 from helpers.encoders.encoding import Encoder, open_encoder
 from helpers.encoders.word_vectors import axis_in
 from helpers.groups.cells import Means
@@ -111,7 +112,7 @@ class TextMeasure(Measure):
         return self.vectors.each(subject.paragraphs)
 
     def quoted(self, subject: Subject, places: np.ndarray, width: int) -> pd.DataFrame:
-        return passages.openings(self.corpus, places, _QUOTED_WIDTHS * width)
+        return openings(self.corpus, places, _QUOTED_WIDTHS * width)
 
     def facts(self, subjects: Sequence[str]) -> tuple[dict[str, Any], list[str]]:
         vectors = self.vectors

@@ -11,6 +11,7 @@ import pandas as pd
 from helpers._base.errors import InputError, listed, require_count
 from helpers._text.covariates import Covariate
 from helpers._text.labels import plural
+from helpers._text.quoting import quoted
 from helpers._text.spellings import missed_spellings
 from helpers._text.terms import Terms, Uses, find_terms
 from helpers._text.units import unit_names
@@ -21,7 +22,6 @@ from helpers.groups.measurements import Measurements
 from helpers.groups.rated import Rated
 from helpers.groups.reading import Reading
 from helpers.groups.scales import ShareScale
-from helpers.passages import quoted
 from helpers.results import Table, result_table
 from helpers.senses import clustering, company
 from helpers.senses.sample import Sample

@@ -12,6 +12,7 @@ from helpers._base.errors import InputError
 from helpers._base.limits import MAX_ENCODED
 from helpers._languages.records import language_of
 from helpers._text.corpus import Corpus
+from helpers._text.quoting import evenly
 from helpers._text.terms import Uses
 from helpers._training import alc
 from helpers._training.windows import Windows
@@ -21,7 +22,6 @@ from helpers.encoders.encoding import CONTEXT, Item, open_encoder
 from helpers.encoders.word_vectors import refuse_encoder
 from helpers.groups.controls import ordinary_words
 from helpers.groups.use_vectors import UseVectors
-from helpers.passages import evenly
 
 # The two words on each side are mostly grammar, and would outweigh all the others.
 _NARROWEST_WINDOW = 8
@@ -132,8 +132,7 @@ def items_of(uses: Uses) -> list[Item]:
             f"{len(uses):,} uses are too many to encode: the limit is {MAX_ENCODED:,}. "
             "Take a part of the text with corpus.where or corpus.select."
         )
-    paragraphs, firsts, _ = uses.corpus.spans(uses.starts)
-    lasts = uses.corpus.spans(uses.starts + uses.lengths - 1)[2]
+    paragraphs, firsts, lasts = uses.spans()
     texts = map(uses.corpus.text, paragraphs)
     return [
         Item.use(text[:first], text[first:last], text[last:])

@@ -5,6 +5,8 @@ import pandas as pd
 from helpers._base.errors import unknown_name
 from helpers._tables.loading import load_table
 
+__all__ = ["table"]
+
 
 def table(name: str, recompute: bool = False) -> pd.DataFrame:
     """A stored result with its caption, or the same result computed now."""

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from helpers import encoders, sweeps
+from helpers import sweeps
 from helpers._base.errors import unknown_name
 from helpers._base.paths import DATA
 from helpers._languages.records import RECORDS, stop_words
@@ -16,6 +16,7 @@ from helpers._tables.exports import write_csv
 from helpers._tables.loading import load_table
 from helpers._text.loading import load_corpus
 from helpers._training import TrainedVectors, train
+from helpers.encoders.sources import installed
 from helpers.stored import check_ins, contemporaries, encodings
 
 
@@ -51,7 +52,7 @@ def rebuild(names: list[str]) -> None:
     for name in names:
         if name not in known:
             raise unknown_name("model, encoding or table", name, known)
-    if not names and not encoders.installed():
+    if not names and not installed():
         encoded = [*encodings.ENCODINGS, *encodings.TABLES]
         print(f"Passed over, since they need `python run.py --encoders`: {', '.join(encoded)}")
         known = [name for name in known if name not in encoded]

@@ -7,6 +7,7 @@ import pandas as pd
 
 import helpers
 from helpers import compare, ratings, senses
+from helpers._text.quoting import evenly
 from helpers._text.terms import Uses, find_term
 from helpers._text.units import units_of
 from helpers.compare.consensus import YARDSTICK, gain_margins
@@ -17,7 +18,6 @@ from helpers.groups.measure import Given, Subject
 from helpers.groups.measurements import Measurements
 from helpers.groups.reading import Reading
 from helpers.groups.scales import ShareScale
-from helpers.passages import evenly
 from helpers.senses.readers import ordinary_uses, reader_of
 from helpers.senses.relative_difference import relative_difference
 

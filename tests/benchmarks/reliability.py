@@ -12,7 +12,8 @@ from gensim.models import Word2Vec
 
 import helpers
 from helpers._training import METHODS
-from helpers.reliability import agreement, nouns, scored_words, split_half
+from helpers._training.halves import agreement, nouns, scored_words
+from helpers.reliability import split_half
 
 REQUIRED = ["toennies", "natorp", "dilthey"]
 TUNED_ON = [*REQUIRED, "austen", "hardy"]

@@ -12,7 +12,11 @@ from helpers import charts, encoders
 from helpers._base import paths
 from helpers._base.errors import MissingDownloadError
 from helpers.encoders import sources, word_vectors
-from helpers.encoders.encoding import CONTEXT, Item, encode_texts, open_encoder
+from helpers.encoders.encoding import CONTEXT, Item, open_encoder
+
+
+def encode_texts(encoder, texts):
+    return open_encoder(encoder).encode([Item(text) for text in texts])
 
 
 def plain_states(folder, text):
@@ -216,7 +220,7 @@ def test_offline_nothing_is_downloaded(monkeypatch):
     monkeypatch.setenv("COMMUNITY_AXES_OFFLINE", "0")
     with pytest.raises(MissingDownloadError, match="Check its name and your connection"):
         encoders.fetch("gbert-base")
-    assert calls[-1]["revision"] == encoders.KNOWN["gbert-base"].revision
+    assert calls[-1]["revision"] == sources.KNOWN["gbert-base"].revision
     assert not calls[-1]["local_files_only"]
 
 

@@ -6,13 +6,13 @@ import pytest
 
 import helpers
 from helpers import InputError, documents, groups
+from helpers._text.quoting import quoted
 from helpers._text.terms import find_term
-from helpers.groups.cells import Means, precision_weights, variance_ratio
+from helpers.groups.cells import Cells, Means, precision_weights, variance_ratio
 from helpers.groups.layout import Layout
 from helpers.groups.measure import Given, Subject
 from helpers.groups.reading import Reading
 from helpers.groups.scales import ShareScale
-from helpers.passages import quoted
 from helpers.results import caption_of
 
 
@@ -204,3 +204,9 @@ def test_a_table_of_texts_carries_the_corpus_columns_and_keeps_ours(base, axis):
 def test_the_settings_of_a_curve_need_a_time(two_groups, base, axis, formula):
     with pytest.raises(InputError, match=r'bends= describes a curve\. Add over="year"'):
         groups.texts(two_groups, base=base).robustness(axis, formula, bends=2)
+
+
+def test_the_sd_of_cells_is_that_of_their_own_weighted_scores():
+    at = np.arange(3)
+    cells = Cells(at, np.ones(3), np.array([[1.0, 5], [3, 5], [90, 5]]), at, np.array([2.0, 2, 0]))
+    assert [cells.sd(direction) for direction in np.eye(2)] == pytest.approx([2**0.5, 0])

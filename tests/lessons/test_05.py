@@ -2,7 +2,7 @@ import pytest
 
 import helpers
 from helpers import checks, validation
-from helpers.glosses import glossary
+from helpers.glosses import _glossary
 
 
 @pytest.fixture(scope="module")
@@ -14,7 +14,9 @@ def test_the_charted_words_carry_glosses_and_show_parish_and_firm(run):
     near = run.lemmas.neighbors(["Gemeinschaft", "Gesellschaft"])
     shown = {*near.word, *run.axis_de.poles(model=run.lemmas).word}
     assert near.word[0] == "Religionsgemeinschaft"
-    assert {"Pfarrheim", "Kapelle", "Muttergesellschaft", "Kapitalismus"} < shown <= set(glossary())
+    assert (
+        {"Pfarrheim", "Kapelle", "Muttergesellschaft", "Kapitalismus"} < shown <= set(_glossary())
+    )
 
 
 def test_german_pairs_agree_more(run):

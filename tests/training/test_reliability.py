@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 
 import helpers
+from helpers._training.halves import agreement, nouns, scored_words
 from helpers._vectors.search import unit
-from helpers.reliability import agreement, nouns, scored_words, split_half, train_halves
+from helpers.reliability import split_half, train_halves
 
 
 @pytest.fixture(scope="module", params=["Tönnies", "Natorp", "Dilthey"])

@@ -27,7 +27,8 @@ from helpers._base.paths import DATA
 from helpers._tables.loading import load_pairs, load_words, locate
 from helpers._tables.text_files import open_text
 from helpers._text.lexicon import as_words
-from helpers.axes import METHODS, library
+from helpers.axes import library
+from helpers.axes.directions import METHODS
 from helpers.axes.pairs import Pair, as_pairs
 
 _Table = dict[str, Any]

@@ -64,3 +64,7 @@ def _leniency(words: np.ndarray, raters: np.ndarray, values: np.ndarray) -> np.n
     effects = lsqr(sparse.hstack([by_word, by_rater]), rest, atol=1e-12, btol=1e-12)[0]
     leniency = effects[by_word.shape[1] :]
     return leniency - leniency.mean()
+
+
+def raters_note(raters: dict[str, Any]) -> str:
+    return f"{raters['count']} raters. Any two agree at about r = {raters['between']:.2f}."

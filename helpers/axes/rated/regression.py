@@ -34,19 +34,20 @@ class Prior:
         return (vectors - self.center) @ self.basis
 
     def most_informative(self, vectors: np.ndarray, n: int) -> list[int]:
-        """One by one, the word whose rating would leave least doubt about the others'."""
+        """A greedy I-optimal design: each word most lowers the mean variance of all predictions."""
         features = self.features(vectors)
-        # Each word's covariance with the weights, plain and weighted by how the words vary.
+        # With X the features, Σ the weights' posterior covariance and S that of X: XΣ and XΣS.
+        # Each chosen word updates both by rank one (Sherman–Morrison).
         covariances = features.copy()
-        felt = features @ np.cov(features.T)
+        weighted = features @ np.cov(features.T)
         chosen: list[int] = []
         for _ in range(n):
             variances = np.vecdot(covariances, features) + _NOISE
-            gains = np.vecdot(felt, covariances) / variances
+            gains = np.vecdot(weighted, covariances) / variances
             gains[chosen] = -1
             chosen.append(best := int(gains.round(12).argmax()))
             pull = features @ covariances[best] / variances[best]
-            felt -= np.outer(pull, felt[best])
+            weighted -= np.outer(pull, weighted[best])
             covariances -= np.outer(pull, covariances[best])
         return chosen
 
@@ -71,9 +72,11 @@ class Fit:
         # Leave-one-out residuals, from the leverages.
         misses = (values - features @ fitted) / (1 - np.vecdot(pulls, features))
         without_each = weights - (pulls * misses[:, None]) @ basis.T
-        # Each refit is anchored at the mean typical vector, so that all share one intercept.
-        leads = np.vecdot(vectors - prior.center, without_each) + prior.center @ weights
+        # Leave-one-out predictions. All take the full fit's value at the centre as their intercept.
+        scores = np.vecdot(vectors - prior.center, without_each) + prior.center @ weights
         along = fitted[0] * np.linalg.norm(basis[:, 0])
         noise = values @ (values - features @ fitted) / (len(values) - 1)
         covariance = noise * basis @ inverse @ basis.T
-        return cls(weights, float(along), covariance, leads / np.linalg.norm(weights), without_each)
+        return cls(
+            weights, float(along), covariance, scores / np.linalg.norm(weights), without_each
+        )
