@@ -89,6 +89,7 @@ LOWEST_TESTS = [
     "tests/corpora/test_xml.py",
     "tests/groups/test_covariates.py",
     "tests/test_charts.py",
+    "tests/report/test_study.py",
 ]
 
 
