@@ -29,7 +29,7 @@ WIDTH, LINE_HEIGHT = 620, 21
 MOST_POINTS = 5000
 _CAPTION_WIDTH, _TITLE_WIDTH = 105, 72
 _PLAIN_NAMES = {"low": "95% interval from", "high": "95% interval to", "count": "uses"}
-_LETTERS_IN_A_LINE = 36
+_LETTERS_IN_A_LINE = 38
 # One line of a label: as many words as fit, or else as many letters. Python and Vega both read it.
 _LABEL_LINE = rf"(.{{1,{_LETTERS_IN_A_LINE}}})(?:\s+|$)|(.{{{_LETTERS_IN_A_LINE}}})"
 _ADVICE = re.compile(

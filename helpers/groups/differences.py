@@ -51,7 +51,7 @@ def test(reading: Reading, draws: int = 999, seed: int = 1) -> Table:
         parts.append(row | _place_among(reading, theirs, row["difference"]))
         floors.append(floor)
     explained = "controls_above: how many words of like frequency differ more."
-    notes = [explained * reading.measure.has_controls, tests_note(len(parts))]
+    notes = [explained * any(part.get("controls") for part in parts), tests_note(len(parts))]
     return _table(reading, answer, parts, floors, notes, draws=draws, seed=seed, tests=len(parts))
 
 

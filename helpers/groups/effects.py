@@ -145,7 +145,7 @@ def net_of_controls(
 
 
 def tests_note(tests: int) -> str:
-    return f"Each p is for one test, not corrected for making {tests:,}." if tests > 1 else ""
+    return f"The {tests:,} p-values are not corrected for multiple testing." if tests > 1 else ""
 
 
 def effect_names(by: object, labels: Any) -> list[str]:

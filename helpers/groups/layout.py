@@ -102,7 +102,7 @@ class Layout:
         if self.weights == "equal":
             counting = "counts once"
         notes = [f"Each {unit} {counting}."]
-        if self.unit_by_default and unit != "document":
+        if self.unit_by_default and unit not in ("document", self.corpus.writer):
             notes = [
                 f"The column {unit} names the writers, so each {unit} is a unit, and {counting}."
             ]
@@ -163,7 +163,7 @@ class Layout:
     def counted(self, used: Iterable[Cells]) -> str:
         """Such as "43 presidents", with no number where words differ in it."""
         sizes = {cells.size for cells in used}
-        return f"{sizes.pop():,} {self.units}" if len(sizes) == 1 else self.units
+        return f"{sizes.pop():,} {self.units}" if len(sizes) == 1 else f"the {self.units}"
 
     def method(self, used: Sequence[Cells]) -> dict[str, Any]:
         """The facts for a methods paragraph, counted in the cells that a result rests on."""

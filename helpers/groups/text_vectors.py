@@ -83,4 +83,4 @@ class TextVectors:
 
     @property
     def note(self) -> str:
-        return f"{self.lengths.sum() / len(self.corpus.tokens):.0%} of the words count."
+        return f"{self.lengths.sum() / len(self.corpus.tokens):.0%} of the words were scored."

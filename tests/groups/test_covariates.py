@@ -49,7 +49,7 @@ def test_effects_have_plain_names(usage, axis):
         "party: Whig against Tory × year: per 100",
     ]
     assert ((table.p < 0.05) == (table.low * table.high > 0)).all()
-    assert "not corrected for making 5" in " ".join(caption_of(table))
+    assert "The 5 p-values are not corrected" in " ".join(caption_of(table))
 
 
 def test_dates_and_years_give_one_effect(usage, axis):
