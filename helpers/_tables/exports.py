@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from helpers.results import caption_of, three_decimals
+from helpers.results import caption_of
 
 # What a spreadsheet would run as a formula. A negative number is none.
 _FORMULA = re.compile(r"(?!-[0-9]+(\.[0-9]+)?\Z)([\t\r]|\s*[=+\-@＝＋－＠])")
@@ -28,6 +28,8 @@ _LATEX = str.maketrans(
         "`": r"\textasciigrave{}",
         "−": "$-$",
         "ρ": r"$\rho$",
+        "σ": r"$\sigma$",
+        "τ": r"$\tau$",
         "≥": r"$\geq$",
         "≤": r"$\leq$",
         "ſ": "s",
@@ -44,6 +46,9 @@ _SMALLEST = r"fontsize{6}{7}\selectfont"
 _ROOM = {"small": 70, "footnotesize": 76, "scriptsize": 84, _SMALLEST: 94}
 _GAP = 2
 _PASSAGE = {1: "{}", 3: r"{} \textbf{{{}}} {}"}
+_QUOTING = (["before", "word", "after"], ["before", "use", "after"], ["text"])
+_P_VALUES = ("p", "net_p", "q")
+_ESTIMATES = ("score", "gap", "estimate", "change", "difference", "net", "low", "high")
 _NARROWEST_TEXT = 18
 _BREAKS = re.compile(r"\s|(?<=[_/])|(?<=\w-)")
 
@@ -75,7 +80,7 @@ def write_csv(table: pd.DataFrame, path: Path, source_lines: Iterable[str] = ())
 
 
 def html_text(table: pd.DataFrame) -> str:
-    """A table for a page: three decimals, numbers to the right, and no row numbers."""
+    """A table for a page: rounded, with numbers to the right, and no row numbers."""
     table = with_named_rows(table)
     looks = [' class="number"' * _holds_numbers(column) for _, column in table.items()]
 
@@ -124,7 +129,8 @@ def latex_text(table: pd.DataFrame, title: str = "", notes: Iterable[str] = ()) 
         *[*header, r"\endfirsthead", *header, r"\endhead"],
         *body,
         r"\bottomrule",
-        r"\end{longtable}",
+        # A longtable takes a number even if it has no caption to show it in.
+        r"\end{longtable}" + r"\addtocounter{table}{-1}" * (not title),
         rf"\footnotesize\raggedright\noindent {below}\par\endgroup\bigskip",
     ]
     needs = r"% Needs \usepackage[T1]{fontenc} and \usepackage{array,booktabs,longtable}"
@@ -133,7 +139,7 @@ def latex_text(table: pd.DataFrame, title: str = "", notes: Iterable[str] = ()) 
 
 def _passages_apart(table: pd.DataFrame) -> tuple[pd.DataFrame, list[str]]:
     """A column is too narrow for a passage, so each will stand under its row."""
-    quoting = next((it for it in (["before", "word", "after"], ["text"]) if {*it} < {*table}), [])
+    quoting = next((it for it in _QUOTING if {*it} < {*table}), [])
     passages = [
         re.sub(r"(?<=\}) (?=[.,;:!?)])", "", _PASSAGE[len(cells)].format(*map(latex_escape, cells)))
         for cells in zip(*(table[name] for name in quoting), strict=True)
@@ -177,16 +183,26 @@ def _holds_numbers(column: pd.Series) -> bool:
 
 
 def _printed_rows(table: pd.DataFrame) -> Iterator[list[str]]:
+    decimals = _decimals(table)
+
     def printed(value: object, column: object) -> str:
         if pd.isna(value) is True:
             return ""
         if isinstance(value, bool | np.bool_):
             return "yes" if value else "no"
+        if isinstance(value, float) and column in _P_VALUES:
+            return "<0.001" if value < 0.0005 else f"{value:.3f}"
         if isinstance(value, float):
-            return "<0.001" if column == "p" and value < 0.0005 else three_decimals(value)
+            return f"{round(value, decimals) + 0.0:.{decimals}f}"
         return _as_text(value)
 
     return (list(map(printed, row, table)) for row in table.itertuples(index=False))
+
+
+def _decimals(table: pd.DataFrame) -> int:
+    """Three, or enough for two digits of the largest estimate. Whole texts differ very little."""
+    largest = table.select_dtypes(float).filter(_ESTIMATES).abs().max().max()
+    return 1 - int(np.floor(np.log10(largest))) if 1e-5 <= largest < 0.01 else 3
 
 
 def _as_text(value: object) -> str:

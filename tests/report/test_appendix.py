@@ -50,6 +50,9 @@ def test_the_manifest_has_checksums_the_seed_and_versions(report, written, manif
 def test_the_methods_cite_what_was_run_and_nothing_else(report):
     methods, references = (report / "methods.txt").read_text("utf-8").split("References")
     assert "3 pairs" in methods and "jackknife" in methods and "seed 7" in methods
+    assert r"\gdef\citedtablenumbers" in (report / "methods.tex").read_text("utf-8")
+    (latex,) = (path.read_text("utf-8") for path in report.glob("tables/*.tex"))
+    assert r"\ifdefined\citedtablenumbers\def\thetable{1}" in latex
     authors = [line.split(",")[0] for line in references.split("\n") if line]
     assert authors == ["Kozlowski", "Satterthwaite", "Smyth", "Spearman"]
 

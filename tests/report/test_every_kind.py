@@ -167,9 +167,10 @@ def test_the_methods_name_groups_unit_counts_statistic_and_permutations(everythi
     (test,) = (it[3] for name, it in results.items() if name.endswith("groups-all-two"))
     assert re.search(r"by “party”, with their presidents, are Democratic \(\d\) and Rep", methods)
     assert f"{test['count'][0]} uses of “peace”" in methods and "are the presidents" in methods
-    assert "99 or 999 permutations" in methods and "The formula is “party + year”" in methods
+    assert "99 or 999 permutations" in methods and "the formula is “party + year”" in methods
     assert "a variant of the à la carte method" in methods and "This variant differs" in methods
     assert "“Net” is the term's estimate less theirs" in methods and "counts are nearest" in methods
+    assert "anysign{" not in (everything / "methods.tex").read_text("utf-8").split("References")[0]
     sentences = [
         it
         for it in re.split(r"(?<=[a-z)”]{3}\.)\s", methods.split("References")[0])

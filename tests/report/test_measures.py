@@ -9,6 +9,7 @@ import pytest
 
 import helpers
 from helpers._apps.report import check_report, write_report
+from helpers._tables.exports import html_text
 
 PAIRS = [("home", "abroad"), ("local", "international"), ("family", "world")]
 NO_INTERVIEWER = 'only = { speaker = { not = "Interviewer" } }'
@@ -101,6 +102,7 @@ def test_net_leads_counts_agree_and_a_users_column_is_not_taken_for_ours(study, 
     assert "groups by party" in heading.text and "“people”" in heading.text
     assert net.xpath(".//th/text()")[3:7] == ["net", "net_low", "net_high", "net_p"]
     assert raw.xpath(".//th/text()")[3] == "gap"
+    assert [it.getparent().getprevious().text[:3] for it in (net, raw)] == ["Net", "Raw"]
     uses = partly.text.str.count(r"(?i)\bpeople\b(?!['’-])")
     methods = (report / "methods.txt").read_text("utf-8")
     counted, total = map(int, re.search(r"(\d+) of the (\d+) uses of “people”", methods).groups())
@@ -124,3 +126,47 @@ def test_a_sheet_is_written_once_and_its_answers_correct_the_gaps(study, table, 
     assert "r" in table(report, "03-groups") and "rating" in table(report, "04-groups")
     assert "Egami" in (report / "methods.txt").read_text("utf-8").split("References")[1]
     assert check_report(tmp_path / "s.toml", report)
+
+
+def test_a_users_columns_are_printed_only_when_asked_for(study, table, talks, tmp_path):
+    talks.assign(email="a@b.example", words=1).to_csv(tmp_path / "talks.csv", index=False)
+    report = study("""{ kind = "documents" }, { kind = "documents", show = "Party" },
+        { kind = "documents", by = "speaker" }""")
+    assert list(table(report, "01-documents"))[-3:] == ["cosine", "words", "year"]
+    assert list(table(report, "02-documents"))[-3:] == ["words", "year", "party"]
+    assert list(table(report, "03-documents"))[-2:] == ["words", "units"]
+    assert not any(b"a@b.example" in path.read_bytes() for path in report.rglob("*.*"))
+
+
+def test_many_effects_get_a_row_each_and_short_titles(study, table, talks, tmp_path):
+    talks.assign(panel=np.resize(list("abcdefg"), len(talks))).to_csv(tmp_path / "talks.csv")
+    asked = 'kind = "groups", measure = "texts", by = "panel"'
+    report = study(f"{{ {asked}, where = {{ panel = {list('abcdef')} }} }}")
+    page = page_of(report)
+    assert "where" not in " ".join(page.xpath("//h3/text()"))
+    text = page.xpath("string(//article)")
+    assert "where panel is a, b, c, d, e or f" in text
+    assert "keeps its sign" not in text and "room for" not in text
+    (shown,) = page.xpath("//table[.//th='same_sign']/tbody")
+    effects = table(report, "other-choices").groupby("effect", sort=False)
+    assert len(shown) == effects.ngroups == 15
+    for row, (effect, rows) in zip(shown, effects, strict=True):
+        others = rows[1:]
+        same = np.sign(others.estimate) == np.sign(rows.estimate.iloc[0])
+        counts = [len(others), same.sum(), others.holds.sum()]
+        assert [row[0].text, *(int(cell.text) for cell in row[-3:])] == [effect, *counts]
+
+
+def test_a_scan_alone_states_its_window(study):
+    report = study('{ kind = "scan", by = "party" }', "window = 9")
+    assert "up to 9 words on each side" in (report / "methods.txt").read_text("utf-8")
+    assert "column “group”" not in page_of(report).text_content()
+
+
+@pytest.mark.parametrize(
+    ("gap", "printed"),
+    [(0.25, "0.250"), (-0.00217, "-0.0022"), (0.00031, "0.00031"), (0.0, "0.000")],
+)
+def test_small_estimates_keep_two_digits(gap, printed):
+    cells = lxml.html.fromstring(html_text(pd.DataFrame({"gap": [gap], "net_p": [0.0001]})))
+    assert cells.xpath("//td/text()") == [printed, "<0.001"]

@@ -14,6 +14,7 @@ from helpers._apps.first_study import source
 from helpers._apps.first_study.design import Design, design_of
 from helpers._apps.first_study.options import Options, in_options
 from helpers._apps.first_study.questions import Question, questions_for
+from helpers._apps.report.wording import some_terms
 from helpers._base.errors import InputError, InputWarning, listed
 from helpers._tables.loading import load_pairs, load_words
 from helpers._text.corpus import Corpus
@@ -150,7 +151,7 @@ def _lines(
         yield from (f"{key} = {_toml(it, folder)}" for key, it in keys.items() if it)
         yield ""
 
-    topic = listed([f"“{word}”" for word in words], 3) if words else "The texts"
+    topic = f"The use of {some_terms(words)}" if words else "The texts"
     ways = filter(None, [design.by and f"by {design.by}", design.time and "over time"])
     title = ", ".join(filter(None, [f"{topic} in {name}", " and ".join(ways)]))
     yield from section(

@@ -11,7 +11,13 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from helpers._apps.display.rendering import interactive_bundle, picture
-from helpers._apps.report.findings import MOST_ROWS, ROWS_OF_A_LONG_TABLE, Finding
+from helpers._apps.report.findings import (
+    MOST_ROWS,
+    NO_FIGURE,
+    ROWS_OF_A_LONG_TABLE,
+    VERDICT,
+    Finding,
+)
 from helpers._apps.report.running import Outcome
 from helpers._apps.report.study import Study
 from helpers._apps.site.pages import Article, chart_script, render
@@ -134,10 +140,10 @@ def _figure(spec: dict[str, Any]) -> NotebookNode:
 
 def _table_on_the_page(it: Finding, warnings: list[str]) -> str:
     caption = " ".join(it.caption)
-    notes = [note for note in map(without_advice, warnings) if note not in caption]
+    notes = [without_advice(note) for note in warnings if not note.startswith(NO_FIGURE)]
+    notes = [note for note in notes if note not in caption]
     whole = f"The file is tables/{it.file}.csv."
-    if it.wording == "robustness":  # its chart and its sentences are the result
-        verdicts = [note for note in it.caption if "keeps its sign" in note]
+    if verdicts := [note for note in it.caption if VERDICT in note]:  # these are the result
         rest = " ".join([*(note for note in it.caption if note not in verdicts), *notes, whole])
         return "".join(f'<p class="verdict">{html.escape(note)}</p>' for note in verdicts) + (
             f"<details><summary>Table</summary>{it.html}</details>{_small(rest)}"

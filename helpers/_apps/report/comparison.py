@@ -1,5 +1,6 @@
 """One comparison of a study: its keys, and the results that it gives."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Annotated, Any
@@ -11,6 +12,8 @@ from helpers._apps.report import keys
 from helpers._apps.report.keys import Count, CountOrZero, Names, Text, among, expecting
 from helpers._apps.report.wording import describe_selection
 
+# Other columns may hold what respondents told in confidence, so no table prints them unasked.
+OF_A_WORK = ("document", "author", "title", "year", "date", "genre")
 _Span = Annotated[
     list[Any],
     Field(min_length=2, max_length=2),
@@ -59,7 +62,7 @@ class Comparison(keys.Rated):
     bends: CountOrZero | None = None
     holding: Names = []
     robustness: keys.Switch = True
-    # The sheet, and a sample of the ratings in a column.
+    # The sheet, further columns to show, and a sample of the ratings in a column.
     save: Text | None = None
     show: Names = []
     sample: Count | None = None
@@ -75,8 +78,14 @@ class Comparison(keys.Rated):
         return self.measure == "senses" or bool(self.ratings)
 
     def part(self, model: str) -> str:
-        """For a title: the text that is meant."""
-        return f"“{model}”" + f" where {describe_selection(self.where)}" * bool(self.where)
+        """For a title: the text that is meant. A list of the groups is left to the note."""
+        compared = [self.by, *re.findall(r"\w+", self.formula or "")]
+        where = {
+            column: wanted
+            for column, wanted in self.where.items()
+            if not (column in compared and isinstance(wanted, list))
+        }
+        return f"“{model}”" + f" where {describe_selection(where)}" * bool(where)
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from helpers._apps.report.comparison import Comparison, Result
+from helpers._apps.report.comparison import OF_A_WORK, Comparison, Result
 from helpers._apps.report.findings import Finding
 from helpers._apps.report.manifest import Facts
 from helpers._apps.report.opening import Opened
@@ -24,8 +24,6 @@ from helpers.results import result_table
 
 _MOST_GROUPS, _MOST_PERIODS, _MOST_WORKS = 30, 10, 500
 _PERIODS = (None, 1, 2, 5, 10, 25, 50, 100, 500)
-# Other columns may hold what respondents told in confidence.
-_OF_A_WORK = ("document", "author", "title", "year", "date", "genre")
 
 
 def corpus_tables(
@@ -64,6 +62,9 @@ def _tables(
         parts.append(part.assign(column=by.name, value=names)[["column", "value", *totals]])
     table = pd.concat(parts, ignore_index=True).replace({"column": {"": "whole text"}})
     meanings = {plural(unit): f"the number of {plural(unit)}" for unit in kinds}
+    for unit in map(plural, kinds):
+        if table[unit].groupby(table.column).sum().max() > table[unit][0]:
+            meanings[unit] += ", some of which count in more than one row"
     if vectors:
         table["known"] /= table.words
         meanings["known"] = f"the share of those words that {vectors.name} knows"
@@ -101,6 +102,6 @@ def _divisions(corpus: Corpus, asked: list[Any]) -> Iterator[Covariate]:
 
 def _works(corpus: Corpus, words: pd.Series) -> pd.DataFrame:
     documents = units.units_of(corpus, "document")
-    names = [n for n in corpus.paragraphs if str(n).lower() in _OF_A_WORK or n == corpus.writer]
+    names = [n for n in corpus.paragraphs if str(n).lower() in OF_A_WORK or n == corpus.writer]
     table = units.describe(corpus, np.unique(documents, return_index=True)[1], names).fillna("")
     return result_table(table.assign(words=words.groupby(documents).sum().to_numpy()), None)

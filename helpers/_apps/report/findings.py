@@ -10,15 +10,18 @@ import pandas as pd
 from helpers._apps.display.rendering import spec_of
 from helpers._apps.report.comparison import Comparison, Result
 from helpers._apps.report.opening import Opened
-from helpers._apps.report.wording import definitions, joined
+from helpers._apps.report.wording import WORDING, definitions, joined
 from helpers._base.errors import InputError
 from helpers._tables.exports import csv_text, html_text, latex_text
 from helpers.charts.style import without_advice
 from helpers.results import caption_of
 
 MOST_ROWS, ROWS_OF_A_LONG_TABLE = 100, 30
+NO_FIGURE, VERDICT = "There is no figure.", "keeps its sign"
 _NUMBERS = ("score", "gap", "estimate", "change")  # the first of a table's, after its labels
 _NET = ("net", "net_low", "net_high", "net_p", "net_se", "net_in_sds")
+_BLOCKS = ("Net of the control words", "Raw, with the control words' own estimate")
+_MOST_VERDICTS = 3
 _SUBJECTS = ("word", "term", "query", "sense", "effect", "group")
 
 
@@ -51,19 +54,23 @@ class Finding:
         title, wording = result.title[0].upper() + result.title[1:], result.wording or kind
         table = result.table.copy()
         table.attrs["notes"] = [*filter(None, map(without_advice, table.attrs["notes"]))]
+        table = _in_brief(table) if wording == "robustness" else table
         blocks, most = _net_first(table), ROWS_OF_A_LONG_TABLE if "time" in table.attrs else most
         legends = [definitions(block, wording, theirs) for block in blocks]
-        latex = (
-            latex_text(block, title * (not at), [f"{name}: {it}." for name, it in legend.items()])
-            for at, (block, legend) in enumerate(zip(blocks, legends, strict=True))
-        )
+        latex, page = [], []
+        for at, (block, legend) in enumerate(zip(blocks, legends, strict=True)):
+            label = f"{_BLOCKS[at]}." * (len(blocks) > 1)
+            notes = [label, *(f"{name}: {it}." for name, it in legend.items())]
+            latex.append(latex_text(block, title * (not at), filter(None, notes)))
+            page.append(f'<p class="verdict">{label}</p>' * bool(label))
+            page.append(html_text(block) if len(block) <= most else _part_of(block))
         return cls(
             title,
             "-".join([kind, *result.about]),
             wording,
             csv_text(result.table),
             "\n".join(latex),
-            "".join(html_text(it) if len(it) <= most else _part_of(it) for it in blocks),
+            "".join(page),
             caption_of(table),
             {name: text for legend in legends for name, text in legend.items()},
             table.attrs.get("method") or {},
@@ -84,13 +91,30 @@ def finding_of(
             finding.figure = spec_of(result.chart(table, **options))
             finding.figure_code = run.code_for(result.chart, ["table"], options)
         except InputError as error:  # such as too many words, which the table still holds
-            said.append(f"There is no figure. {error}")
+            said.append(f"{NO_FIGURE} {error}")
     rows = {"display.max_rows": MOST_ROWS, "display.min_rows": ROWS_OF_A_LONG_TABLE}
     with pd.option_context(rows):
         finding.shown = {"text/plain": repr(table), "text/html": table._repr_html_()}
     finding.lines, finding.warnings = list(run.lines), list(dict.fromkeys(said))
     said.clear()
     return finding
+
+
+def _in_brief(table: pd.DataFrame) -> pd.DataFrame:
+    """Other choices for many effects: a row for each, in place of its rows and its sentence."""
+    keys = [name for name in _SUBJECTS if name in table]
+    effects = table.groupby(keys, sort=False)
+    if effects.ngroups <= _MOST_VERDICTS:
+        return table
+    other = effects.cumcount() > 0
+    same_sign = table.estimate * effects.estimate.transform("first") > 0
+    counts = table.assign(choices=other, same_sign=other & same_sign, holds=other & table.holds)
+    meanings = WORDING["in_brief"]
+    totals = {name: "first" if name in ("estimate", "low", "high") else "sum" for name in meanings}
+    brief = counts.groupby(keys, sort=False, as_index=False).agg(totals)
+    notes = [note for note in table.attrs["notes"] if VERDICT not in note]
+    brief.attrs = table.attrs | {"notes": notes, "meanings": meanings}
+    return brief
 
 
 def _net_first(table: pd.DataFrame) -> list[pd.DataFrame]:

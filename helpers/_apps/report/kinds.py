@@ -43,7 +43,7 @@ KINDS = {
     "consensus": _Kind("A second opinion", models.consensus, "axes words beside ratings rating"),
     "passages": _Kind("Passages at the poles", texts.at_ends, "axes where n min_words"),
     "contexts": _Kind("Words in context", texts.contexts, "words where by period n"),
-    "documents": _Kind("Texts on the axes", texts.text_scores, "axes where by unit min_words"),
+    "documents": _Kind("Texts on the axes", texts.text_scores, "axes where by unit min_words show"),
     "scan": _Kind(
         "The words that differ most", texts.scan, "where by period over holding unit window n"
     ),

@@ -127,8 +127,9 @@ def _axes(manifest: _Facts) -> Iterator[str]:
         built = [axis for axis in axes if axis["name"] == name]
         sizes = joined(f"{_size(axis)} in “{axis['model']}”" for axis in built)
         sources = dict.fromkeys(axis["source"].rstrip(".") for axis in built if axis["source"])
-        source = f" (source: {'; '.join(sources)})" if any(sources) else ""
+        source = f", from this source: {'; '.join(sources)}" if any(sources) else ""
         yield f"The axis “{name}” rests on {sizes}{source}."
+    yield _SENTENCES["model_written"] * any("Model-written" in str(it["source"]) for it in axes)
     methods = dict.fromkeys(axis["method"] for axis in axes)
     for method in methods:
         names = dict.fromkeys(axis["name"] for axis in axes if axis["method"] == method)
@@ -157,7 +158,7 @@ def _settings(findings: list[Finding]) -> dict[str, dict[str, None]]:
     for it in findings:
         for key in _SETTINGS:
             applies = it.wording in _ESTIMATES or key != "controls"
-            if "uses" in it.method and it.method.get(key) and applies:
+            if {"uses", "window"} & it.method.keys() and it.method.get(key) and applies:
                 found[key][str(it.method[key])] = None
     return found
 
@@ -183,6 +184,7 @@ def _topics(it: Finding) -> Iterator[str]:
         "pairs": on_a_scale and not has_senses and "ratings" not in method,
         "in_sds": "in_sds" in it.definitions,
         "controls": method.get("controls") and {"net", "controls"} & it.definitions.keys(),
+        "controls_above": "controls_above" in it.definitions,
         "net": method.get("controls") and "net" in it.definitions,
         "curve": "bends" in method,
         "knots": method.get("bends_chosen"),
@@ -223,17 +225,20 @@ def _comparisons(outcome: Outcome, settings: list[str]) -> Iterator[str]:
             by_text[_text_behind(it.method) + f", with {joined(own)}" * bool(own)].append(it)
     asked = set()
     for text, tables in by_text.items():
-        several = len(tables) > 1
-        first, last = int(tables[0].number), int(tables[-1].number)
-        in_a_row = last - first + 1 == len(tables) > 2
-        numbers = f"{first}–{last}" if in_a_row else joined(it.number for it in tables)
-        yield (
-            f"Tables {numbers} rest on {text}." if several else f"Table {numbers} rests on {text}."
-        )
+        yield f"{_numbers(tables).capitalize()} rest{'s' * (len(tables) == 1)} on {text}."
         for question in dict.fromkeys(_question(it.method) for it in tables):
-            yield question * (question not in asked)
+            own_tables = [it for it in tables if _question(it.method) == question]
+            some = f"In {_numbers(own_tables)}, t{question[1:]}"
+            yield (question if own_tables == tables else some) * (question not in asked)
             asked.add(question)
     yield _SENTENCES["not_counted"] * bool(by_text)
+
+
+def _numbers(tables: list[Finding]) -> str:
+    first, last = int(tables[0].number), int(tables[-1].number)
+    if last - first + 1 == len(tables) > 2:
+        return f"tables {first}–{last}"
+    return f"table{'s' * (len(tables) > 1)} {joined(it.number for it in tables)}"
 
 
 def _question(method: _Facts) -> str:

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from itertools import product
+from pathlib import Path
 
 from helpers import charts, documents, groups, passages, ratings, senses
-from helpers._apps.report.comparison import Comparison, Result
+from helpers._apps.report.comparison import OF_A_WORK, Comparison, Result
 from helpers._apps.report.measures import senses_in
 from helpers._apps.report.opening import Opened
+from helpers._text.units import unit_named
 
 
 def at_ends(it: Comparison, run: Opened) -> Iterator[Result]:
@@ -30,6 +32,14 @@ def text_scores(it: Comparison, run: Opened) -> Iterator[Result]:
         given = run.corpus(model, it), run.axis(model, axis, run.home(it, model))
         table = run.call(documents.scores, *given, **it.given("by", "unit", "min_words"))
         by = table.attrs["by"]
+        with it.blamed("show"):
+            shown = {*OF_A_WORK, *(unit_named(given[0], name).lower() for name in it.show)}
+        # The corpus' columns follow the last of the table's own.
+        last = list(table).index("units" if "units" in table.attrs["meanings"] else "words")
+        theirs = list(table)[last + 1 :]
+        hidden = [name for name in theirs if name.removeprefix("source_").lower() not in shown]
+        if hidden and isinstance(run.study.models[model].corpus, Path):
+            table = run.call(table.drop, columns=hidden)
         title = f"Each {by} of {it.part(model)} on the axis “{axis}”"
         if by != "chapter":
             yield Result(title, table, [model, axis], charts.along)

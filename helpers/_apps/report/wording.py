@@ -14,13 +14,13 @@ from helpers._text.labels import plural
 WORDING = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 
 
-def joined(items: Iterable[object]) -> str:
+def joined(items: Iterable[object], word: str = "and") -> str:
     """
     >>> joined(["a", "b", "c"])
     'a, b and c'
     """
     *others, last = [*map(str, items)] or [""]
-    return f"{', '.join(others)} and {last}" if others else last
+    return f"{', '.join(others)} {word} {last}" if others else last
 
 
 def quoted(names: Iterable[str]) -> str:
@@ -53,7 +53,7 @@ def describe_selection(selection: dict[str, Any]) -> str:
             ends = {"from": wanted.start, "up to" if wanted.start is None else "to": wanted.stop}
             text = " ".join(f"{word} {end}" for word, end in ends.items() if end is not None)
         else:
-            text = " or ".join(map(str, wanted if isinstance(wanted, list) else [wanted]))
+            text = joined(wanted if isinstance(wanted, list) else [wanted], "or")
         parts.append(f"{column} {verb} {text}")
     return joined(parts)
 
@@ -74,12 +74,17 @@ def definitions(table: pd.DataFrame, wording: str, of_corpus: Iterable[str] = ()
     if table.attrs.get("scale") == "SDs":
         ours["score"] = ours["standard_score"]
     known = {name: text.format_map(fields) for name, text in ours.items()}
-    carried = {"document", "chapter", "page", method.get("over"), method.get("unit")}
+    carried = {"chapter", "page", method.get("over"), method.get("unit")}
     for column in map(str, of_corpus):
         # Where the table has a column of that name itself, the corpus' is renamed.
         renamed = [name for name in names if name in (f"by {column}", f"source_{column}")]
         if renamed or column in carried or column not in ours or kind.get("carries_columns"):
             known[[*renamed, column][0]] = f"the text's {column}, as the corpus gives it"
+    known["document"] = ours["document"]
+    if "time" in table.attrs:
+        known[table.attrs["time"]] = "a point in time on the curve"
+    if "low" in names and table["low"].isna().any():
+        known["low"] += ", empty where there is too little to estimate it"
     known |= {name: text.format_map(fields) for name, text in kind.get("columns", {}).items()}
     known |= table.attrs.get("meanings", {})
     return {name: known[name] for name in names if name in known}

@@ -26,6 +26,9 @@ from helpers._base.keeping import kept_json
 from helpers._base.progress import progress
 from helpers._tables.exports import latex_paragraphs
 
+# methods.tex defines this, so that the tables after it take the numbers by which it cites them.
+_CITED = r"\citedtablenumbers"
+
 
 def report_folder(study: Study, to: Path | None) -> Path:
     return (to or Path("reports", study.path.stem)).expanduser().resolve()
@@ -67,7 +70,9 @@ def _write_results(findings: list[Finding], folder: Path) -> None:
     for it in progress(findings, "Writing tables and figures"):
         # The BOM tells Excel that the file is UTF-8.
         (tables / f"{it.file}.csv").write_text(it.csv, encoding="utf-8-sig", newline="")
-        (tables / f"{it.file}.tex").write_text(it.latex, encoding="utf-8", newline="")
+        numbered = rf"\begingroup\ifdefined{_CITED}\def\thetable{{{it.number}}}\fi"
+        latex = f"{numbered}\n{it.latex}\\endgroup\n"
+        (tables / f"{it.file}.tex").write_text(latex, encoding="utf-8", newline="")
         if it.figure is not None:
             figures.mkdir(exist_ok=True)
             svg, pdf = kept_json(("drawings", it.figure), partial(_drawn, it.figure))
@@ -92,7 +97,7 @@ def _texts(study: Study, outcome: Outcome, target: Path) -> dict[str, str]:
         "appendix.html": page,
         "appendix.ipynb": nbformat.writes(notebook),
         "methods.txt": "\n\n".join([*methods, "References", *references]),
-        "methods.tex": "\n\n".join(latex),
+        "methods.tex": "\n\n".join([rf"\gdef{_CITED}{{}}", *latex]),
         "HOW-TO-RERUN.txt": "\n\n".join(rerun),
     }
 
