@@ -66,6 +66,12 @@ def test_the_page_from_a_csv_to_an_appendix_runs_as_written(talks, tmp_path, mon
         check_report(sent / "speeches.toml")
 
 
+def test_a_column_that_may_name_the_writers_is_pointed_out(talks, study):
+    names = [f"Name {at % 50}" for at in range(len(talks))]
+    talks[["text"]].assign(maker=names, done=["no"] + ["yes"] * 299).to_csv("a.csv", index=False)
+    assert "many share a value of maker (50). If that" in study("a.csv")[1]
+
+
 def test_a_survey_with_no_words_gets_a_scan_and_whole_texts(talks, study):
     answers = {"Respondent ID": range(300), "Finished": [False] + [True] * 299}
     answers |= {"Birth year": talks.year, 'Arm "A/B"': (talks.party == "Republican").astype(int)}

@@ -79,7 +79,8 @@ def design_of(corpus: Corpus, options: Options) -> Design:
             )
     found["Groups"] = found.get("Groups", "None.") + _instead(groupings, by, "--by")
     found["Time"] = (_span(corpus, time) if time else "None.") + _instead(times, time, "--time")
-    found["Writers"] = _writers(corpus, unit, bool(options.unit))
+    unused = [name for name in others if name not in (by, *groupings)]
+    found["Writers"] = _writers(corpus, unit, bool(options.unit), unused)
     held = [unit_named(corpus, name) for name in options.hold]
     spare = [name for name in others if name not in (by, unit, *held, *groupings)]
     if spare := [name for name in spare if corpus.paragraphs[name].dtype.kind in "if"]:
@@ -162,7 +163,7 @@ def _counted(sizes: pd.Series) -> str:
     return listed([f"{name} ({size:,})" for name, size in sizes.items()], 8)
 
 
-def _writers(corpus: Corpus, unit: str, chosen: bool) -> str:
+def _writers(corpus: Corpus, unit: str, chosen: bool, unused: list[str]) -> str:
     count = units_of(corpus, unit).max() + 1
     if unit == "paragraph":
         return (
@@ -170,7 +171,13 @@ def _writers(corpus: Corpus, unit: str, chosen: bool) -> str:
             "very texts, and not their kind."
         )
     if unit == "document":
-        return f"Each of {count:,} texts is taken as independent." + (
-            " If a column names the writers, give it with --unit." * (not chosen)
-        )
+        advice = " If a column names the writers, give it with --unit."
+        names = corpus.paragraphs[unused].select_dtypes(exclude="number").nunique()
+        names = names[(names > _MOST_GROUPS) & (names <= count / 2)]
+        if shared := [f"{name} ({n:,})" for name, n in names.items()]:
+            advice = (
+                f" But many share a value of {listed(shared, 4)}. If that names their writer, "
+                "give it with --unit, or chance will pass for a finding."
+            )
+        return f"Each of {count:,} texts is taken as independent." + advice * (not chosen)
     return f"The column {unit} names {count:,}, and each is taken as independent."
