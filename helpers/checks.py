@@ -186,9 +186,9 @@ def summary(axis: Axis, seed: int = 0) -> Table:
 
 def _agreement_findings(by_pair: Table, null: pd.Series) -> list[tuple[str, str, str]]:
     weakest = by_pair.loc[by_pair.agreement.idxmin()]
-    strength = "only weakly" if null.observed < _WEAK_AGREEMENT else "clearly"
+    strength = ", but only weakly" if null.observed < _WEAK_AGREEMENT else ""
     verdict = "more" if null.p <= _SIGNIFICANT else "no more"
-    shared = f"share a direction {strength}" if verdict == "more" else "may share no direction"
+    shared = f"share a direction{strength}" if verdict == "more" else "may share no direction"
     return [
         (
             "Agreement of the pairs",

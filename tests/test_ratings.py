@@ -5,6 +5,7 @@ import pytest
 import helpers
 from helpers import InputError, Vectors, checks, ratings, validation
 from helpers._base.errors import InputWarning
+from helpers.charts.estimates import labelled
 from tests.planted import first_pairs, random_model
 
 PAIRS = first_pairs(3)
@@ -28,6 +29,7 @@ def test_ratings_correct_the_axis_for_other_words(model):
     assert plain < 0.88 < 0.93 < corrected
     table = axis.project(["w10", "w60"])
     assert list(table.rated) == [True, False] and (table.low < table.score).all()
+    assert labelled(table).tolist() == ["w10 *", "w60"]
     assert "intervals over 3 pairs with 40 rated words" in repr(table)
     assert checks.pairs(axis).equals(checks.pairs(helpers.axis(model, PAIRS)))
 

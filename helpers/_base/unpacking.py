@@ -149,6 +149,12 @@ def first_bytes(path: Path) -> bytes:
         return b""
 
 
+def require_unpacked(path: Path) -> None:
+    """For a format whose library takes a path, and so cannot be given a stream."""
+    if (suffix := inner_suffix(path)) != path.suffix.lower():
+        raise InputError(f"{path.name} holds a packed {suffix} file. Unpack it first.")
+
+
 def inner_suffix(path: Path) -> str:
     """The ending of what a file holds, in lower case.
 

@@ -16,6 +16,7 @@ _WRITERS = [
     for role in (
         *("author", "writer", "user", "fromuser", "speaker", "screen", "userscreen", "poster"),
         *("commenter", "sender", "respondent", "participant", "interviewee", "byline"),
+        *("informant", "journalist", "blogger", "reviewer", "contributor", "artist", "poet"),
         *("autor", "autorin", "verfasser", "sprecher", "redner", "auteur", "orateur", "locuteur"),
     )
     for suffix in ("idstr", "id", "", "name", "screenname", "username", "handle")
@@ -26,6 +27,7 @@ _ADVICE = {
     "group": "Name a column with group= in load_corpus, or put the files in subfolders.",
 }
 _RETWEET = "rt"
+_SHORTEST_COPY = 5  # words
 _TOKENS_AT_ONCE = 1 << 20
 _PARAGRAPHS_AT_ONCE = 4096
 
@@ -110,7 +112,8 @@ def count_texts(corpus: Corpus, paragraphs: np.ndarray) -> int:
 def copies(corpus: Corpus) -> np.ndarray:
     """Whether each paragraph is of a file or row that repeats an earlier one word for word.
 
-    Addresses, user names and an opening "RT" make no difference.
+    Addresses, user names and an opening "RT" make no difference. A very short text is a copy only
+    with that "RT": many people answer "no" or "too expensive" by themselves.
     """
     texts = pd.factorize(corpus.origins)[0]
     retweet = corpus.vocabulary.index(_RETWEET) if _RETWEET in corpus.vocabulary else -1
@@ -121,12 +124,16 @@ def copies(corpus: Corpus) -> np.ndarray:
     np.add.at(sums, texts, paragraph_sums(corpus, weights))
     suspects = np.flatnonzero(pd.Index(sums).duplicated(keep=False)[texts])
     words: dict[int, bytes] = {}
+    retweets = []
     for at, text in zip(suspects.tolist(), texts[suspects].tolist(), strict=True):
         ids = corpus.tokens[corpus.paragraph_starts[at] : corpus.paragraph_starts[at + 1]]
         opening = int(text not in words and ids[0] == retweet)
+        retweets += [text] * opening
         words[text] = words.get(text, b"") + ids[opening:].tobytes()
     compared = pd.Series(words, dtype=object)
-    return np.isin(texts, compared.index[compared.duplicated()])
+    long = compared.map(len) >= _SHORTEST_COPY * corpus.tokens.itemsize
+    copied = compared.duplicated() & (long | compared.index.isin(retweets))
+    return np.isin(texts, compared.index[copied])
 
 
 def describe(corpus: Corpus, paragraphs: np.ndarray, labels: list[str]) -> pd.DataFrame:

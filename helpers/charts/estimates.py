@@ -21,11 +21,15 @@ def labelled(table: pd.DataFrame, label: str = "word") -> pd.Series:
     """Mark the words that built the axis, whose scores are extreme by construction."""
     if "in_pairs" not in table:
         return table[label]
-    return table[label].astype(str) + np.where(table["in_pairs"], " *", "")
+    return table[label].astype(str) + np.where(_built_the_axis(table), " *", "")
+
+
+def _built_the_axis(table: pd.DataFrame) -> pd.Series:
+    return table.filter(["in_pairs", "rated"]).any(axis=1)
 
 
 def with_mark_explained(table: pd.DataFrame) -> pd.DataFrame:
-    marked = "in_pairs" in table and table["in_pairs"].any()
+    marked = "in_pairs" in table and _built_the_axis(table).any()
     return style.caption(table, *["* helped to build the axis."] * bool(marked))
 
 

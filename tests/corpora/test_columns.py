@@ -172,9 +172,9 @@ def test_a_column_that_plainly_names_the_writer_is_the_default_unit(columns, by,
 
 def test_copies_are_whole_texts_that_came_before():
     texts = [
-        "Our town.\n\nCome!",
-        "RT @a: Our town. Come! https://t.co/x",
-        "Town our come",
+        "Our good old town.\n\nCome!",
+        "RT @a: Our good old town. Come! https://t.co/x",
+        "Town our good old come",
         "Come!",
     ]
     corpus = load({"text": [*texts, texts[0]], "by": list("abbba")}, document="by")

@@ -89,7 +89,7 @@ def test_a_long_document_counts_as_much_as_a_short_one(axis):
 
 
 def test_any_column_makes_groups_in_which_writers_and_copies_count_once(axis):
-    texts = ["near", "near near", "near near near", "far", "far", "stone", "world", "home"]
+    texts = ["near", "near near", "near near near", *["far " * 5] * 2, "stone", "world", "home"]
     columns = {"year": [1900] * 5 + [1950, 1950, None], "author": list("aaabcdef")}
     corpus = corpus_of(*texts, columns=columns)
     table = documents.scores(corpus, axis, "Year")

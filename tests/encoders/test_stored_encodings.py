@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from helpers import encoders, stored
+from helpers import stored
 from helpers._vectors.search import unit
 from helpers.encoders.encoding import STORED, open_encoder, stored_vectors
 from helpers.stored import encodings, rebuild
@@ -33,7 +33,7 @@ def test_the_check_ins_are_found_again(shared, needs):
 
 def test_without_the_extra_a_bare_rebuild_passes_them_over(monkeypatch, capsys):
     written = []
-    monkeypatch.setattr(encoders, "installed", lambda: False)
+    monkeypatch.setattr(rebuild, "installed", lambda: False)
     monkeypatch.setattr(rebuild, "_write", lambda name: written.append(name) or STORED)
     rebuild.rebuild([])
     assert "twitter-places" in written

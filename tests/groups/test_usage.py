@@ -1,6 +1,7 @@
 import json
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import helpers
@@ -8,6 +9,7 @@ from helpers import Corpus, InputError, Vectors, charts, groups, passages
 from helpers._apps.display import rendering
 from helpers._base.errors import InputWarning
 from helpers._text.terms import find_term
+from helpers._text.units import copies
 from helpers.results import caption_of
 
 
@@ -113,6 +115,13 @@ def test_copies_count_once(two_groups, base):
     )
     assert padded["count"][0] == plain["count"][0] == 80
     assert "Copies of an earlier text are left out: 20." in caption(padded)
+
+
+def test_the_same_short_answer_from_many_people_is_no_copy():
+    long = "the rents are far too high here"
+    answers = ["too expensive", "Too expensive!", "RT @ann: too expensive", long, long]
+    corpus = helpers.load_corpus(pd.DataFrame({"text": answers}), language="en")
+    assert copies(corpus).tolist() == [False, False, True, False, True]
 
 
 def test_the_writers_column_is_the_unit(write, base):

@@ -7,7 +7,7 @@ import pandas as pd
 
 from helpers._base import limits
 from helpers._base.errors import InputError
-from helpers._base.unpacking import explaining_damage, inner_suffix
+from helpers._base.unpacking import explaining_damage, require_unpacked
 
 
 def labelled_frame(path: Path) -> pd.DataFrame:
@@ -34,8 +34,8 @@ def variable_labels(path: Path) -> list[str]:
 def _read(path: Path, **options: Any) -> tuple[pd.DataFrame, Any]:
     import pyreadstat
 
-    if (suffix := inner_suffix(path)) != path.suffix.lower():
-        raise InputError(f"{path.name} holds a packed {suffix} file. Unpack it first.")
+    require_unpacked(path)
+    suffix = path.suffix.lower()
     program = "Stata" if suffix == ".dta" else "SPSS"
     read = pyreadstat.read_dta if suffix == ".dta" else pyreadstat.read_sav
     problem = f"{path.name} is damaged, or is no table of {program}"

@@ -11,7 +11,7 @@ import pandas as pd
 
 from helpers._base.errors import InputError, warn
 from helpers._base.limits import MAX_PARAGRAPH_CHARACTERS
-from helpers._base.unpacking import inner_suffix
+from helpers._base.unpacking import inner_suffix, require_unpacked
 from helpers._tables.rows import column_key, column_keys
 from helpers._tables.tables import MissingColumnError, is_table, name_of, numbered_rows
 from helpers._tables.text_files import EncodingError
@@ -110,8 +110,7 @@ def _by_format(file: TextFile, reading: Reading) -> Source:
     if reading.text:
         raise InputError(f"text= names a column, and {path.name} is no table. Leave it out.")
     if suffix in READERS:
-        if suffix != path.suffix.lower():
-            raise InputError(f"{path.name} holds a packed {suffix} file. Unpack it first.")
+        require_unpacked(path)
         return Source(export_or_prose(READERS[suffix](path, document, group), in_folder))
     if suffix not in _XML:
         lines = read_lines(path, reading.encoding)
