@@ -27,7 +27,6 @@ _ADVICE = {
     "group": "Name a column with group= in load_corpus, or put the files in subfolders.",
 }
 _RETWEET = "rt"
-_SHORTEST_COPY = 5  # words
 _TOKENS_AT_ONCE = 1 << 20
 _PARAGRAPHS_AT_ONCE = 4096
 
@@ -109,11 +108,11 @@ def count_texts(corpus: Corpus, paragraphs: np.ndarray) -> int:
     return len(np.unique(corpus.origins[paragraphs]))
 
 
-def copies(corpus: Corpus) -> np.ndarray:
+def copies(corpus: Corpus, fewest_words: int = 5) -> np.ndarray:
     """Whether each paragraph is of a file or row that repeats an earlier one word for word.
 
-    Addresses, user names and an opening "RT" make no difference. A very short text is a copy only
-    with that "RT": many people answer "no" or "too expensive" by themselves.
+    Addresses, user names and an opening "RT" make no difference. Under `fewest_words`, only a text
+    with that "RT" is a copy: many people answer "no" or "too expensive" by themselves.
     """
     texts = pd.factorize(corpus.origins)[0]
     retweet = corpus.vocabulary.index(_RETWEET) if _RETWEET in corpus.vocabulary else -1
@@ -131,7 +130,7 @@ def copies(corpus: Corpus) -> np.ndarray:
         retweets += [text] * opening
         words[text] = words.get(text, b"") + ids[opening:].tobytes()
     compared = pd.Series(words, dtype=object)
-    long = compared.map(len) >= _SHORTEST_COPY * corpus.tokens.itemsize
+    long = compared.map(len) >= fewest_words * corpus.tokens.itemsize
     copied = compared.duplicated() & (long | compared.index.isin(retweets))
     return np.isin(texts, compared.index[copied])
 

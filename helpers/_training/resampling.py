@@ -31,7 +31,7 @@ _FEWEST_UNITS_OF_A_WORD = 3
 
 def without_copies(corpus: Corpus) -> tuple[Corpus, int]:
     """The corpus with each of its files or rows once, and how many copies it had."""
-    repeated = copies(corpus)
+    repeated = copies(corpus, fewest_words=0)  # however short, it shows no new context
     if not repeated.any():
         return corpus, 0
     return corpus.select(~repeated, corpus.name), count_texts(corpus, repeated)
