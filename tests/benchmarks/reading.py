@@ -9,7 +9,6 @@ exports  Wikipedia's sentences as each kind of export, at one size and at ten ti
 
 import os
 import shutil
-import subprocess
 import sys
 import tempfile
 import time
@@ -18,12 +17,11 @@ from unittest import mock
 
 import numpy as np
 import pandas as pd
-from measuring import print_table, released_checkout, report, run_task
+from measuring import RELEASED, print_table, released_checkout, report, run_task
 
 import helpers
 from helpers.catalog import downloads
 
-BASELINE = "bb106aa"
 TURNS = 20_000
 EXPORTS = {
     "interview.txt": "{who}: {text}\n\n",
@@ -100,9 +98,8 @@ def main(*chosen):
         folder = Path(scratch)
         if compared := [part for part in (books, posts) if part.__name__ in chosen]:
             baseline = released_checkout(folder / "baseline")
-            subprocess.run(["git", "-C", baseline, "checkout", "--quiet", BASELINE], check=True)
             rows = [row for part in compared for row in part(folder, baseline)]
-            print_table(["Input", f"{BASELINE}, s", "This code, s", "Ratio", "Peak, MB"], rows)
+            print_table(["Input", f"{RELEASED}, s", "This code, s", "Ratio", "Peak, MB"], rows)
         if "exports" in chosen:
             print_table(["Export", "Million words", "CPU seconds", "Peak, MB"], exports(folder))
 

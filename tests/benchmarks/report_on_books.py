@@ -1,8 +1,8 @@
 """A study of 52 books: its first run, and its runs after an edit or a stop, in CPU time.
 
-    python tests/benchmarks/report_on_books.py [--books 52] [--released FOLDER]
+    python tests/benchmarks/report_on_books.py [--books 52]
 
-`--released` is a checkout of an earlier release, which keeps nothing between its runs.
+The last release, which keeps nothing between its runs, is timed too.
 """
 
 import argparse
@@ -14,7 +14,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from measuring import print_table
+from measuring import RELEASED, print_table, released_checkout
 
 from helpers.catalog import downloads
 
@@ -51,7 +51,6 @@ def cpu_time(folder, study, code=None, stop_at=None):
 def main():
     parser = argparse.ArgumentParser()
     parser.add_argument("--books", type=int, default=52)
-    parser.add_argument("--released", type=Path)
     given = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         (books := Path(scratch, "books")).mkdir()
@@ -69,8 +68,8 @@ def main():
             "From there to the end": continued,
         }
         size = sum(path.stat().st_size for path in folder.glob("study.kept/*/*"))
-        if given.released:
-            times["Any run of the earlier release"] = cpu_time(folder, STUDY, given.released)
+        released = released_checkout(folder / "released")
+        times[f"Any run of {RELEASED}"] = cpu_time(folder, STUDY, released)
     first = times["The first run"]
     rows = ([what, f"{time:.1f} s", f"{time / first:.2f}"] for what, time in times.items())
     print_table(["Run", "CPU time", "Share of the first run"], rows)

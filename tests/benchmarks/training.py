@@ -1,4 +1,4 @@
-"""The time and memory of training, beside gensim and beside the first release.
+"""The time and memory of training, beside gensim and beside the last release.
 
 python tests/benchmarks/training.py [fits] [alc] [book]
 
@@ -14,7 +14,7 @@ from unittest import mock
 
 import numpy as np
 from gensim.models import FastText, Word2Vec
-from measuring import print_table, released_checkout, report, run_task, timed
+from measuring import RELEASED, print_table, released_checkout, report, run_task, timed
 
 import helpers
 from helpers import train  # imported before the clock starts, as gensim is
@@ -55,13 +55,13 @@ def large_text():
 
 def alc():
     with tempfile.TemporaryDirectory() as folder:
-        with mock.patch.dict(os.environ, PYTHONPATH=str(released_checkout(Path(folder, "first")))):
+        with mock.patch.dict(os.environ, PYTHONPATH=str(released_checkout(Path(folder, "last")))):
             theirs = run_task(__file__, "large_text")
         ours = run_task(__file__, "large_text")
     assert ours["at"] != theirs["at"], "both runs imported the same package"
     rows = [
         [name, f"{run['cpu']:.0f} s", f"{run['seconds']:.0f} s", f"{run['peak'] / 1e6:,.0f} MB"]
-        for name, run in (("The first release", theirs), ("Today", ours))
+        for name, run in ((RELEASED, theirs), ("Today", ours))
     ]
     print_table(["alc, 20 replicates, 10 million words", "CPU", "Wait", "Peak"], rows)
     print(f"{theirs['cpu'] / ours['cpu']:.2f}× by CPU time")

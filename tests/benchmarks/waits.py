@@ -1,9 +1,8 @@
-"""What a class waits for, beside the first release and gensim, in one run.
+"""What a class waits for, beside the last release and gensim, in one run.
 
     python tests/benchmarks/waits.py [first_cell] [analogies] [build]
 
-The baseline gets its own jsonschema from pip, which needs the network. Run it twice: the first
-run fills the caches.
+Run it twice: the first run fills the caches.
 """
 
 import os
@@ -18,7 +17,7 @@ import numpy as np
 from gensim.models import KeyedVectors
 from gensim.test.utils import datapath
 from jupyter_client.manager import run_kernel
-from measuring import print_table, released_checkout, timed
+from measuring import RELEASED, print_table, released_checkout, timed
 
 import helpers
 from helpers._base.paths import cache_folder
@@ -26,7 +25,6 @@ from helpers._base.paths import cache_folder
 FIRST_CELL = (
     "import helpers\nfrom helpers import charts\nhelpers.load_vectors('glove-common-crawl')"
 )
-RELEASED_PACKAGES = ["jsonschema==4.26.0", "rfc3987-syntax==1.1.0"]
 
 
 def line(task, ours, theirs, baseline):
@@ -44,7 +42,7 @@ def first_cell(folder, released):
 
     rounds = [[once(variables) for variables in (os.environ, released)] for _ in range(6)]
     medians = map(statistics.median, zip(*rounds[1:], strict=True))
-    yield line("The first cell of a lesson", *medians, "The first release")
+    yield line("The first cell of a lesson", *medians, RELEASED)
 
 
 def analogies(folder, released):
@@ -75,7 +73,7 @@ def build(folder, released):
             )
         )[0]
 
-    yield line("`build`, all lessons", once(os.environ), once(released), "The first release's 11")
+    yield line("`build`, all lessons", once(os.environ), once(released), f"{RELEASED}, 14 lessons")
 
 
 def main():
@@ -84,8 +82,6 @@ def main():
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary)
         old = released_checkout(folder / "released")
-        pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--target", old]
-        subprocess.run([*pip, *RELEASED_PACKAGES], check=True)
         # The two keep their corpora in different forms, so each needs a cache of its own.
         cache = cache_folder() / "benchmarks" / "released"
         released = os.environ | {"PYTHONPATH": str(old), "COMMUNITY_AXES_CACHE": str(cache)}
