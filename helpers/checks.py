@@ -225,6 +225,6 @@ def _frequency_finding(axis: Axis) -> tuple[str, str, str]:
     reading = (
         f"Frequent words lean toward {end}. Compare only words of like frequency."
         if abs(rho) >= _FREQUENCY_MATTERS
-        else "Scores follow word frequency little."
+        else f"Scores follow word frequency little: |ρ| is under {_FREQUENCY_MATTERS}."
     )
     return "Word frequency", f"ρ = {round(rho, 2) + 0.0:.2f}", reading

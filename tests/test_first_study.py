@@ -72,6 +72,15 @@ def test_a_column_that_may_name_the_writers_is_pointed_out(talks, study):
     assert "many share a value of maker (50). If that" in study("a.csv")[1]
 
 
+def test_another_spelling_of_a_word_is_counted_with_it(talks, study):
+    early = talks.text.mask(talks.year < 1980, talks.text.str.replace("freedom", "phreedom"))
+    talks.assign(text=early).to_csv("a.csv", index=False)
+    keys, said = study("a.csv --words freedom,peace")
+    assert "freedom is also spelt phreedom" in said
+    sets = {"freedom": ["freedom", "phreedom"]}
+    assert keys["words"]["terms"] == {"list": ["peace"], "sets": sets}
+
+
 def test_a_survey_with_no_words_gets_a_scan_and_whole_texts(talks, study):
     answers = {"Respondent ID": range(300), "Finished": [False] + [True] * 299}
     answers |= {"Birth year": talks.year, 'Arm "A/B"': (talks.party == "Republican").astype(int)}

@@ -56,6 +56,21 @@ def missed_spellings(uses: Uses) -> list[str]:
     'labor does not count these other spellings: labour (1 use, 1790). I'
     """
     corpus = uses.corpus
+    if not (ids := missed_ids(uses)):
+        return []
+    commonest = corpus.vocabulary[np.bincount(corpus.tokens[uses.covered]).argmax()]
+    named = [f"{corpus.vocabulary[at]} ({_extent(corpus, at)})" for at in ids[:_MOST_NAMED]]
+    more = f", and {len(ids) - _MOST_NAMED} more" * (len(ids) > _MOST_NAMED)
+    example = ", ".join(f'"{word}"' for word in (commonest, corpus.vocabulary[ids[0]]))
+    return [
+        f"{uses.name} does not count these other spellings: {listed(named)}{more}. "
+        f"If they are the same word, give them as one set: [{example}]."
+    ]
+
+
+def missed_ids(uses: Uses) -> list[int]:
+    """The term's other spellings in the vocabulary, the commonest first."""
+    corpus = uses.corpus
     counted, counts = np.unique(corpus.tokens[uses.covered], return_counts=True)
     forms = [corpus.vocabulary[at] for at in counted[np.argsort(-counts)[:_MOST_FORMS]]]
     missed = {at for form in forms for at in _other_spellings(corpus, form)} - set(counted.tolist())
@@ -66,13 +81,7 @@ def missed_spellings(uses: Uses) -> list[str]:
     # One slip of the pen among more than a hundred uses changes no result.
     if corpus.counts[ids].sum() == 1 and len(uses.lengths) > 100:
         return []
-    named = [f"{corpus.vocabulary[at]} ({_extent(corpus, at)})" for at in ids[:_MOST_NAMED]]
-    more = f", and {len(ids) - _MOST_NAMED} more" * (len(ids) > _MOST_NAMED)
-    example = ", ".join(f'"{word}"' for word in (forms[0], corpus.vocabulary[ids[0]]))
-    return [
-        f"{uses.name} does not count these other spellings: {listed(named)}{more}. "
-        f"If they are the same word, give them as one set: [{example}]."
-    ]
+    return ids
 
 
 def _other_spellings(corpus: Corpus, form: str) -> Iterator[int]:

@@ -12,6 +12,7 @@ from helpers.charts import style
 _MOST_PANELS = 24
 _MOST_BANDS = 4  # in one panel
 _TICKS = 6
+_LETTERS_BESIDE_A_SMALL_PANEL = 25
 _CONTROLS = "control words"
 _WHOLE, _SMALL = (style.WIDTH, 280), (280, 170)
 
@@ -55,6 +56,7 @@ def trend(table: pd.DataFrame, title: str | None = None, net: bool = False) -> A
     notes = ["Hollow dots: the text is thin, and the band may leave the chart."] * bool(
         points.thin.any()
     )
+    notes += ["Zero is the word's own average, and not the middle of the axis."] * net
     notes += [f"Dashed: the {_CONTROLS}."] * ("controls" in points and color is not None)
     chart = alt.concat(*panels, columns=2) if several else alt.vconcat(*panels)
     return style.finish(chart, title, description, style.caption(table, *notes))
@@ -97,8 +99,8 @@ def _level_scale(points: pd.DataFrame, value: str, title: str) -> alt.Y:
     solid = points if points.thin.all() else points[~points.thin]
     ends = style.padded_range(solid.filter(["low", "high"]), points.filter(["level", "controls"]))
     scale = alt.Scale(domain=ends, nice=False, zero=False)
-    # A small panel is lower than its title is long.
-    lines = title.replace(" · ", "\n").split("\n") if points.panel.nunique() > 1 else title
+    too_long = points.panel.nunique() > 1 and len(title) > _LETTERS_BESIDE_A_SMALL_PANEL
+    lines = title.split(" · ") if too_long else title
     return alt.Y("level:Q", scale=scale, title=lines).axis(tickCount=5)
 
 

@@ -139,5 +139,7 @@ def _table(
         "count": f"the {reading.measure.noun}s that were measured",
         layout.units: f"the {layout.units} that they are in",
     }
+    if "effect" in parts[0]:
+        meanings["difference"] = "the squared length of the effect, less its noise; about 0 if none"
     meanings = {column: text for column, text in meanings.items() if column in parts[0]}
     return reading.table(answer, parts, [floor, *notes], method, meanings=meanings)

@@ -1,5 +1,6 @@
 """The questions about groups and columns: scores, gaps, effects, and what each unit adds."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -101,7 +102,7 @@ def effects_table(
     **facts: Any,
 ) -> Table:
     """Each contrast under `name`, with its test, its size in SDs, and the same net of controls."""
-    parts, carried = [], []
+    parts, carried, carriers = [], [], dict[str, list[int]]()
     for one in reading.outcomes(answer, scale):
         found = scale.effects(one.design, one.direction)
         sd = scale.standardizer(reading.unit_means(one.subject), one.direction) or np.nan
@@ -110,7 +111,12 @@ def effects_table(
             part |= {f"control_{name}": found.values - net.values}
             part |= net.columns("net", "net_") | net.test(sd, "net_")
         parts.append(part)
-        carried += _carried(reading, one, found)
+        main = net if net and np.isfinite(net.values).all() else found
+        raw = name if main is found else f"raw {name}"
+        carried += [_carried(reading, one, raw, *each) for each in _carriers(one, found)]
+        if units := [unit for _, unit, *_ in _carriers(one, main)]:
+            carriers[one.subject] = sorted({*carriers.get(one.subject, []), *units})
+    facts |= {"carriers": carriers} if carriers else {}  # for `robustness`
     if len(carried) > MOST_LINES:
         carried[MOST_LINES:] = [f"So it is with {len(carried) - MOST_LINES} more: see influence."]
     tests = sum(len(part["p"]) for part in parts)
@@ -170,19 +176,22 @@ def _asked(reading: Reading, text: str | None) -> tuple[Reading, Answer, list[st
     return reading, reading.ask(formula.covariates, formula.design), formula.notes()
 
 
-def _carried(reading: Reading, one: Outcome, found: Estimates) -> list[str]:
-    """A line for each clear result that one unit carries."""
-    design, notes = one.design, []
+def _carriers(one: Outcome, found: Estimates) -> Iterator[tuple[int, int, float, float]]:
+    """Each clear result that one unit carries: its row, that unit, and it with and without it."""
+    design = one.design
     shifts = design.fit.shifts(design.contrasts, design.cells.along(one.direction))
-    for at in np.flatnonzero(found.clear):
+    for at in np.flatnonzero(found.clear).tolist():
         value, most = found.values[at], np.argmax(shifts[:, at] / found.values[at])
         if shifts[most, at] / value >= _CARRIES:
-            by = design.facts.get("by") or (reading.layout.by and reading.layout.by.name)
-            effect = effect_names(by, design.labels)[at]
-            name = reading.layout.unit_names[design.fit.units[most]]
-            notes.append(
-                f"{name} carries much of the result for {one.name} ({effect}): "
-                f"without it, {three_decimals(value)} becomes "
-                f"{three_decimals(value - shifts[most, at])}."
-            )
-    return notes
+            yield at, int(design.fit.units[most]), value, value - shifts[most, at]
+
+
+def _carried(
+    reading: Reading, one: Outcome, name: str, at: int, unit: int, value: float, without: float
+) -> str:
+    by = one.design.facts.get("by") or (reading.layout.by and reading.layout.by.name)
+    return (
+        f"{reading.layout.unit_names[unit]} carries much of the result for {one.name} "
+        f"({effect_names(by, one.design.labels)[at]}): without it, the {name} of "
+        f"{three_decimals(value)} becomes {three_decimals(without)}."
+    )

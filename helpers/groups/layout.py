@@ -161,9 +161,10 @@ class Layout:
         return Cells(at, means.counts, means.values, units, weights)
 
     def counted(self, used: Iterable[Cells]) -> str:
-        """Such as "43 presidents", with no number where words differ in it."""
-        sizes = {cells.size for cells in used}
-        return f"{sizes.pop():,} {self.units}" if len(sizes) == 1 else f"the {self.units}"
+        """Such as "43 presidents", or "23 to 43 presidents" where words differ in it."""
+        sizes = [cells.size for cells in used]
+        ends = dict.fromkeys(f"{size:,}" for size in (min(sizes), max(sizes)))
+        return f"{' to '.join(ends)} {self.units}"
 
     def method(self, used: Sequence[Cells]) -> dict[str, Any]:
         """The facts for a methods paragraph, counted in the cells that a result rests on."""

@@ -38,8 +38,9 @@ def robustness(
 ) -> Table:
     """The gaps, a `formula`'s effects or the change `over` time, under other reasonable choices.
 
-    They are the window, the unit, equal weights, leaving out each pair or the largest unit, and raw
-    against net. With `over`, it takes `between`, `bends`, `by` and `holding` as `change` does.
+    They are the window, the unit, equal weights, raw against net, and leaving out each pair, the
+    largest unit, or one that carries a quarter of a clear result. With `over`, it takes `between`,
+    `bends`, `by` and `holding` as `change` does.
     """
     if formula is not None and over is not None:
         raise InputError('Give a formula or over=, not both. A formula may hold the time: "year".')
@@ -110,8 +111,10 @@ def _choices(
         own = replace(reading, layout=used, asked=[subject])
         cells = own.on(axis)[0].unit_means(subject)
         largest = np.bincount(cells.units, cells.weights * cells.counts).argmax()
-        other = replace(used, unit_of=np.where(used.unit_of == largest, -1, used.unit_of))
-        yield "Without the largest unit", used.unit_names[largest], replace(own, layout=other), axis
+        for left in dict.fromkeys([largest, *reported.attrs.get("carriers", {}).get(subject, [])]):
+            choice = "Without the largest unit" if left == largest else "Without a decisive unit"
+            other = replace(used, unit_of=np.where(used.unit_of == left, -1, used.unit_of))
+            yield choice, used.unit_names[left], replace(own, layout=other), axis
 
 
 def _differ(one: Layout, other: Layout) -> bool:
@@ -122,8 +125,9 @@ def _verdict(key: Any, rows: pd.DataFrame) -> str:
     reported, others = rows.iloc[0], rows.iloc[1:]
     start = "is clear of zero as reported" if reported.holds else "is not clear of zero as reported"
     *subject, effect = key
+    unlike = others.choice[others.holds != reported.holds].str.lower().unique().tolist()
     return (
         f"{f'For {subject[0]}, the' if subject else 'The'} estimate ({effect}) {start}. It keeps "
         f"its sign in {others.kept.sum()} of {len(others)} other choices, and is clear of zero in "
         f"{others.holds.sum()} of those."
-    )
+    ) + f" The verdict differs with: {listed(unlike)}." * bool(unlike)

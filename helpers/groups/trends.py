@@ -54,11 +54,13 @@ def trend(
     meanings = {
         scale.name: f"{scale.meaning}, on a smooth curve",
         "count": f"the {reading.measure.noun}s that are nearest to this time",
-        "thin": f"whether the curve rests on very few {reading.layout.units} here",
+        "thin": f"whether under 3 {reading.layout.units} lie near this time, or the band has "
+        "under 3 degrees of freedom",
     }
     if "net" in parts[0]:
         meanings["control_score"] = "the control words' curve, moved to the word's average height"
-        meanings |= {"net": "score less control_score"} | NET_MEANINGS
+        meanings["net"] = "score less control_score, so 0 is the word's own average"
+        meanings |= NET_MEANINGS
     method, notes, facts = _described(curves, answer, holding)
     notes = ["The band is for each point alone.", *notes, *changes]
     facts |= {"meanings": meanings, "time": time.name}

@@ -69,6 +69,8 @@ def _with_and_without(ask: Callable[[groups.Usage], Table]) -> Table:
     tables = {name: ask(usage) for name, usage in _usages().items()}
     for name, table in tables.items():
         table.insert(0, "tweets", name)
+        if over := table.attrs.get("over"):  # one caption for both, though their numbers differ
+            over[-1] = "the documents"
     both = stack(tables.values())
     both.attrs["notes"] = tables["all"].attrs["notes"]  # one count of the copies is enough
     return both

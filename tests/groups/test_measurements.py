@@ -1,5 +1,7 @@
 """What uses, whole texts and senses share: units, weights, and every question."""
 
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -187,10 +189,23 @@ def test_other_choices_show_a_finding_that_rests_on_one_of_them(write, base, axi
     assert table.detail["Window"].tolist() == ["8 words", "32 words"]
     assert len(table.loc["Without one pair"]) == 20
     assert table.detail["Without the largest unit"].startswith("text ")
+    assert re.search(r"The verdict differs with: [^.]*\bunit\b", repr(table))
     others = table.iloc[1:]
     assert f"of {len(others)} other choices, and is clear of zero in {others.holds.sum()}" in repr(
         table
     )
+
+
+def test_a_unit_that_carries_a_result_is_left_out_too_though_it_is_not_the_largest(
+    write, base, axis
+):
+    farm = [1, 0.45, 0.45, *[0.4] * 9, *[0.3] * 12]
+    rows = [{"group": "ab"[at // 12], "farm": p, "uses": 150 + at} for at, p in enumerate(farm)]
+    table = groups.usage(write(rows), "share", base=base, controls=0).robustness(axis)
+    table = table.set_index("choice")
+    assert table.detail["Without the largest unit"] == "text 23"
+    assert table.detail["Without a decisive unit"] == "text 0"
+    assert table.estimate["Without a decisive unit"] < 0.75 * table.estimate["As reported"]
 
 
 def test_a_table_of_texts_carries_the_corpus_columns_and_keeps_ours(base, axis):

@@ -22,7 +22,7 @@ class Question:
 
 
 def questions_for(
-    design: Design, words: list[str], axis: Axis
+    design: Design, words: dict[str, list[str]], axis: Axis
 ) -> tuple[list[Question], dict[str, str]]:
     """Those that the data can answer, and for each of the others the reason why not."""
     asked, refused = _tried(_about_words(design, words, axis)) if words else ([], {})
@@ -45,8 +45,8 @@ def _tried(questions: Iterator[Question]) -> tuple[list[Question], dict[str, str
     return asked, refused
 
 
-def _about_words(design: Design, words: list[str], axis: Axis) -> Iterator[Question]:
-    these = f"“{words[0]}”" if len(words) == 1 else "each word"
+def _about_words(design: Design, words: dict[str, list[str]], axis: Axis) -> Iterator[Question]:
+    these = f"“{next(iter(words))}”" if len(words) == 1 else "each word"
     yield Question(
         f"Passages to read first: does {these} mean what you take it to mean?",
         {"kind": "contexts", "by": design.by, "where": design.kept, "n": 3},

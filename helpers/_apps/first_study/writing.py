@@ -19,6 +19,7 @@ from helpers._base.errors import InputError, InputWarning, listed
 from helpers._tables.loading import load_pairs, load_words
 from helpers._text.corpus import Corpus
 from helpers._text.formats.folders import without_ending
+from helpers._text.spellings import missed_ids
 from helpers._text.terms import absent, find_terms
 from helpers._training.alc import base_for
 from helpers.axes import axis, library
@@ -96,19 +97,27 @@ def _is_file(given: str) -> bool:
     return bool(Path(given).suffix) and os.path.isfile(given)  # noqa: PTH113 (a long name raises)
 
 
-def _words(corpus: Corpus, given: list[str]) -> list[str]:
-    """The terms that occur. To go on with none of them would answer another question."""
+def _words(corpus: Corpus, given: list[str]) -> dict[str, list[str]]:
+    """The terms that occur, each with its spellings. With none, it would be another study."""
     words = [w for one in _apart(given) for w in (load_words(one) if _is_file(one) else [one])]
     if not words:
         _say("Words", "None, so the study looks for some. To follow your own, give --words.")
-        return []
-    counts = {term: len(uses) for term, uses in find_terms(corpus, words).items()}
+        return {}
+    found = find_terms(corpus, words)
+    counts = {term: len(uses) for term, uses in found.items()}
     missing = " ".join(str(absent(corpus, term)) for term, n in list(counts.items())[:20] if not n)
     if not any(counts.values()):
         raise InputError(missing)
     used = [f"{term} ({n:,} use{'s' * (n != 1)})" for term, n in counts.items() if n]
     _say("Words", f"{listed(used, 30)}. {missing}")
-    return [term for term, n in counts.items() if n]
+    terms = {}
+    # Spelling goes with the period and the country, so a missed one would pass for a difference.
+    for term in filter(counts.__getitem__, found):
+        others = {corpus.vocabulary[at]: corpus.counts[at] for at in missed_ids(found[term])}
+        terms[term] = [term, *others]
+        if spelt := [f"{word} ({n:,})" for word, n in others.items()]:
+            _say("", f"{term} is also spelt {listed(spelt)}. The study counts them as one.")
+    return terms
 
 
 def _axes(given: list[str], corpus: Corpus) -> Iterator[tuple[str, Any]]:
@@ -139,7 +148,7 @@ def _lines(
     name: str,
     model: dict[str, Any],
     axes: dict[str, Any],
-    words: list[str],
+    words: dict[str, list[str]],
     questions: list[Question],
     design: Design,
     folder: Path,
@@ -151,7 +160,7 @@ def _lines(
         yield from (f"{key} = {_toml(it, folder)}" for key, it in keys.items() if it)
         yield ""
 
-    topic = f"The use of {some_terms(words)}" if words else "The texts"
+    topic = f"The use of {some_terms(list(words))}" if words else "The texts"
     ways = filter(None, [design.by and f"by {design.by}", design.time and "over time"])
     title = ", ".join(filter(None, [f"{topic} in {name}", " and ".join(ways)]))
     yield from section(
@@ -168,7 +177,10 @@ def _lines(
         yield from section(comment, f"[axes.{_key(axis_name)}]", {"pairs": pairs})
     if words:
         comment = "The terms to follow: words, phrases, or words with * for any letters."
-        yield from section(comment, "[words.terms]", {"list": words})
+        sets = {term: spellings for term, spellings in words.items() if len(spellings) > 1}
+        comment += " A set is one term: take out any spelling that is another word." * bool(sets)
+        keys = {"list": [term for term in words if term not in sets], "sets": sets}
+        yield from section(comment, "[words.terms]", keys)
     for question in questions:
         keys = question.keys
         if keys["kind"] == "groups":  # which has no axes unless it names them

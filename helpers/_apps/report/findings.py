@@ -133,7 +133,7 @@ def _net_first(table: pd.DataFrame) -> list[pd.DataFrame]:
 
 
 def _part_of(table: pd.DataFrame) -> str:
-    """Some rows of each word or group: the first, or for a curve, at even steps."""
+    """Some rows of each word or group: the first, or for a curve, from end to end."""
     keys, divided_by = pd.Series(0, table.index), list[str]()
     for name in filter(table.__contains__, _SUBJECTS):
         finer = table.groupby([keys, name], sort=False, dropna=False).ngroup()
@@ -141,9 +141,15 @@ def _part_of(table: pd.DataFrame) -> str:
             keys, divided_by = finer, [*divided_by, name]
     parts, curve = keys.groupby(keys).indices.values(), "time" in table.attrs
     n = max(ROWS_OF_A_LONG_TABLE // len(parts), 3)
-    places = [at[np.linspace(0, len(at) - 1, n).astype(int)] if curve else at[:n] for at in parts]
+    places, how = [at[:n] for at in parts], f"the first {n} rows"
+    if curve:
+        counts = table["count"].to_numpy()
+        places, how = [at[counts[at] > 0] for at in parts], "the times that have text"
+        if max(map(len, places)) > n:
+            places = [at[np.linspace(0, len(at) - 1, n).astype(int)] for at in parts]
+            # A count is of the text nearest to its row, and would miss that of the rows between.
+            table, how = table.drop(columns="count"), f"{n} rows at about even steps"
     shown = table.iloc[np.unique(np.concatenate(places))]
-    how = f"{n} rows at even steps" if curve else f"the first {n} rows"
     which = f" for each {joined(divided_by)}" * bool(divided_by)
     note = f"These are {how}{which}, out of {len(table):,} in all."
     return f'{html_text(shown)}<p class="cut">{html.escape(note)}</p>'

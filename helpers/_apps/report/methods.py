@@ -180,6 +180,7 @@ def _topics(it: Finding) -> Iterator[str]:
         "shares": has_senses and on_a_scale,
         "units": True,
         method.get("weights"): True,
+        "by_words": is_text and method.get("weights") == "precision" and "ratings" not in method,
         "regression": on_a_scale,
         "pairs": on_a_scale and not has_senses and "ratings" not in method,
         "in_sds": "in_sds" in it.definitions,

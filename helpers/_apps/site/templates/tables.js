@@ -28,6 +28,11 @@ function fitToScreen(table) {
   const fits = () => table.scrollWidth <= room && ![...table.querySelectorAll(".long")].some(squeezed);
   table.classList.remove("upright", "in-blocks");
   if (fits()) return;
+  // On a wide screen, only text that runs off the edge is worth the loss of the columns.
+  if (!matchMedia("(max-width: 600px)").matches) {
+    table.classList.toggle("in-blocks", table.scrollWidth > room && !!table.querySelector(".long"));
+    return;
+  }
   table.classList.toggle("upright", !table.querySelector(".long"));
   if (fits()) return;
   table.classList.remove("upright");
