@@ -48,5 +48,7 @@ def site(tmp_path_factory):
         patch.setattr(building, "_run_all", lambda lessons, full: {})
         # The explorer's own tests build its files.
         page = "<title>The explorer</title>"
-        patch.setattr(building, "write_explorer", lambda to: (to / building.PAGE).write_text(page))
+        patch.setattr(
+            building, "write_explorer", lambda to, _: (to / building.PAGE).write_text(page)
+        )
         return building.build_site(to=tmp_path_factory.mktemp("site")).parent

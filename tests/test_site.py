@@ -20,7 +20,7 @@ CHART = "import helpers, altair\naltair.Chart(description='Empty').mark_point()"
 def build(tmp_path, monkeypatch):
     """Build the test's lessons in this process, without the explorer's words."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(building, "write_explorer", lambda site: None)
+    monkeypatch.setattr(building, "write_explorer", lambda *_: None)
     monkeypatch.setattr(building, "_MOST_AT_ONCE", 1)
     return building.build_site
 

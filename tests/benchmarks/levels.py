@@ -17,7 +17,7 @@ from pathlib import Path
 
 from measuring import print_table
 
-HEADER = ["What", "Null data", "Trials", "Level, %", "Power, %", "Planted effect", "Note"]
+HEADER = ["What", "Null data", "Trials", "Level, %", "Power, %", "Planted effect"]
 NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 LOWEST, HIGHEST = 0.93, 0.97
 
@@ -65,6 +65,18 @@ def joined(texts):
     return NUMBER.sub(lambda _: next(each), texts[0])
 
 
+def short(lines):
+    """A note joins its row's name, and a ditto mark stands for the text of the row above."""
+    above = [None] * len(HEADER)
+    for *line, note in lines:
+        line[0] += f". {note}" * bool(note)
+        yield [
+            "″" if at in (1, 5) and cell and cell == above[at] else cell
+            for at, cell in enumerate(line)
+        ]
+        above = line
+
+
 def main():
     known = sorted(
         p.stem.removeprefix("levels_") for p in Path(__file__).parent.glob("levels_*.py")
@@ -77,7 +89,7 @@ def main():
         parser.error(f"there is no {', '.join(sorted(unknown))}. Choose from {', '.join(known)}.")
     modules = (importlib.import_module(f"levels_{name}") for name in options.names or known)
     rows = [row for module in modules for row in module.rows(quick=options.quick)]
-    print_table(HEADER, merged(rows))
+    print_table(HEADER, short(merged(rows)))
     verdicts = list(map(verdict, rows))
     low, cautious = verdicts.count("too low"), verdicts.count("cautious")
     print(f"\n{len(verdicts)} checks: {low} too low, {cautious} cautious.")

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
+from threading import Event
 from typing import Any
 from urllib.parse import quote, unquote, urlsplit
 
@@ -42,9 +43,12 @@ def build_site(numbers: Sequence[str] = (), full: bool = False, to: Path | None 
     target = to or home / "site"
     chosen = find_lessons(numbers, folder)
     with replacing(target) as site, ThreadPoolExecutor(1) as meanwhile:
-        explorer = meanwhile.submit(write_explorer, site)
-        executed = _run_all(chosen, full)
-        explorer.result()
+        explorer = meanwhile.submit(write_explorer, site, stop := Event())
+        try:
+            executed = _run_all(chosen, full)
+            explorer.result()
+        finally:
+            stop.set()
         lessons = [
             _lesson_page(lesson, executed.get(lesson)) for lesson in find_lessons(folder=folder)
         ]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from pathlib import Path
+from threading import Event
 from typing import TYPE_CHECKING
 
 from helpers import catalog
@@ -16,7 +17,7 @@ MODELS = {"en": "glove-common-crawl", "de": "de-core-news-lg"}
 _IN_THE_MENU = {"en": "English", "de": "Deutsch"}
 
 
-def write_explorer(site: Path) -> None:
+def write_explorer(site: Path, stop: Event | None = None) -> None:
     """The page, and in a folder beside it the words of each language whose model can be had."""
     written = []
     for language in MODELS:
@@ -27,6 +28,8 @@ def write_explorer(site: Path) -> None:
             continue
         (folder := site / FOLDER / language).mkdir(parents=True)
         for name in files.names:
+            if stop and stop.is_set():  # Ctrl-C reaches only the main thread
+                return
             (folder / f"{name}.js").write_text(files.script(name), encoding="ascii")
         written.append(language)
     (site / PAGE).write_text(explorer_page(written), encoding="utf-8")
