@@ -31,7 +31,7 @@ def measure(name, arguments, folder):
 def main():
     programs = ["import helpers", "import helpers; helpers.load_vectors", "import whatlies"]
     commands = ["--help", "fetch", "init course", "report small-models", "report community-society"]
-    commands += [f"build {number:02} --to site" for number in range(1, 15)] + ["build --to site"]
+    commands += [f"build {number:02} --to site" for number in range(1, 17)] + ["build --to site"]
     with tempfile.TemporaryDirectory() as folder:
         runs = [(f"`{code}`", ["-c", code]) for code in programs]
         runs += [(f"`{line}`", ["-m", "helpers", *line.split()]) for line in commands]

@@ -43,7 +43,7 @@ def cpu_time(folder, study, code=None, stop_at=None):
         for line in run.stdout:
             if stop_at and line.startswith(stop_at):
                 run.send_signal(signal.SIGINT)
-    assert stop_at or not run.returncode
+    assert run.returncode == (130 if stop_at else 0)
     end = os.times()
     return end.children_user + end.children_system - start.children_user - start.children_system
 
@@ -52,6 +52,7 @@ def main():
     parser = argparse.ArgumentParser()
     parser.add_argument("--books", type=int, default=52)
     given = parser.parse_args()
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits "ignore"
     with tempfile.TemporaryDirectory() as scratch:
         (books := Path(scratch, "books")).mkdir()
         for path in downloads.fetch("dta-history")[: given.books]:
