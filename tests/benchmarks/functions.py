@@ -32,6 +32,7 @@ from helpers import (
     passages,
     ratings,
     reliability,
+    senses,
     sweeps,
     validation,
 )
@@ -95,6 +96,14 @@ CALLS = {
     "Usage.trend": lambda x: x.usage.trend(x.axis, over="year"),
     "Usage.influence": lambda x: x.usage.influence(x.axis),
     "Usage.typical": lambda x: x.usage.typical("hous*"),
+    "Usage.robustness": lambda x: x.usage.robustness(x.axis),
+    "groups.texts and regress": lambda x: groups.texts(x.corpus, unit="chapter").regress(
+        "group + year", x.axis
+    ),
+    "groups.scan": lambda x: groups.scan(x.corpus, unit="chapter"),
+    "senses.find": lambda x: senses.find(x.corpus, "house", n=2).summary(),
+    "senses.change": lambda x: senses.change(x.corpus, ["house", "old"], unit="chapter"),
+    "ratings.sheet, of texts": lambda x: ratings.sheet(x.corpus, 200),
     "train, alc with terms": lambda x: helpers.train(x.corpus, terms=["hous*"]),
     "ratings.sheet": lambda x: ratings.sheet(x.axis),
     "axis with ratings, and agreement": lambda x: ratings.agreement(

@@ -11,4 +11,4 @@ from measuring import print_table
 
 if __name__ == "__main__":
     warnings.simplefilter("ignore")
-    print_table(["Known", "People say", "We say"], [*known_senses.rows(), *known_texts.rows()])
+    print_table(["Known", "Standard", "We say"], [*known_senses.rows(), *known_texts.rows()])

@@ -105,4 +105,4 @@ if __name__ == "__main__":
     warnings.simplefilter("ignore")
     if "--speed" in sys.argv:
         speed()
-    print_table(["Known", "People", "We say"], list(rows("--encoders" in sys.argv)))
+    print_table(["Known", "Standard", "We say"], list(rows("--encoders" in sys.argv)))

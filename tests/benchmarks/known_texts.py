@@ -120,4 +120,4 @@ def rows():
 
 
 if __name__ == "__main__":
-    print_table(["Known", "People say", "We say"], rows())
+    print_table(["Known", "Standard", "We say"], rows())

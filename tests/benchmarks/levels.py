@@ -66,12 +66,12 @@ def joined(texts):
 
 
 def short(lines):
-    """A note joins its row's name, and a ditto mark stands for the text of the row above."""
+    """A note joins its row's name, and "ditto" stands for the text of the row above."""
     above = [None] * len(HEADER)
     for *line, note in lines:
         line[0] += f". {note}" * bool(note)
         yield [
-            "″" if at in (1, 5) and cell and cell == above[at] else cell
+            "ditto" if at in (1, 5) and cell and cell == above[at] else cell
             for at, cell in enumerate(line)
         ]
         above = line

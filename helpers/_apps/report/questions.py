@@ -72,7 +72,7 @@ def between_groups(it: Comparison, run: Opened, of: Measured) -> Iterator[Result
 
 def regress(it: Comparison, run: Opened, of: Measured) -> Iterator[Result]:
     assert it.formula
-    start = f"Effects of {it.formula} on"
+    start = f"Effects of {it.formula.replace('`', '')} on"
     # Whole texts nearly always differ in some direction, so there an axis asks the question.
     if not (it.has_own_scale or (it.measure == "texts" and it.axes)):
         with it.blamed("formula"):
