@@ -168,6 +168,10 @@ def effect_names(by: object, labels: Any) -> list[str]:
 
 def _asked(reading: Reading, text: str | None) -> tuple[Reading, Answer, list[str]]:
     """The effects of a formula, or else the gaps between the groups; and notes on reading them."""
+    return reading.once(("asked", text), lambda: _designed(reading, text))
+
+
+def _designed(reading: Reading, text: str | None) -> tuple[Reading, Answer, list[str]]:
     layout = reading.layout
     if text is None:
         answer = reading.ask([layout.groups], lambda cells: designs.group_gaps(layout, cells))
@@ -178,6 +182,8 @@ def _asked(reading: Reading, text: str | None) -> tuple[Reading, Answer, list[st
 
 def _carriers(one: Outcome, found: Estimates) -> Iterator[tuple[int, int, float, float]]:
     """Each clear result that one unit carries: its row, that unit, and it with and without it."""
+    if not found.clear.any():
+        return
     design = one.design
     shifts = design.fit.shifts(design.contrasts, design.cells.along(one.direction))
     for at in np.flatnonzero(found.clear).tolist():

@@ -1,8 +1,8 @@
 """A measure within a layout, and the steps that every question takes: ask, estimate, tabulate."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 import pandas as pd
@@ -18,6 +18,8 @@ from helpers.groups.layout import Layout
 from helpers.groups.measure import Measure, Subject
 from helpers.groups.scales import Scale
 from helpers.results import Table, result_table
+
+_Value = TypeVar("_Value")
 
 
 class Outcome(NamedTuple):
@@ -58,6 +60,20 @@ class Reading:
     notes: Sequence[str] = ()
     asked: Sequence[str] = ()  # the subjects to ask about, if not all
     _settled: dict[Subject, _Settled] = field(default_factory=dict, init=False)
+    _memo: dict[Hashable, Any] | None = field(default=None, init=False)
+
+    def remembering(self) -> "Reading":
+        """A copy for asking one question on many axes. It keeps its designs, which are large."""
+        copy = replace(self)
+        object.__setattr__(copy, "_memo", {})
+        return copy
+
+    def once(self, key: Hashable, compute: Callable[[], _Value]) -> _Value:
+        if self._memo is None:
+            return compute()
+        if key not in self._memo:
+            self._memo[key] = compute()
+        return self._memo[key]
 
     @property
     def subjects(self) -> Sequence[str]:
@@ -132,7 +148,8 @@ class Reading:
 
     def unit_means(self, word: str) -> Cells:
         """A cell for each unit in each group."""
-        return self.cells(word, [self.layout.by] if self.layout.by else [])
+        groups = [self.layout.by] if self.layout.by else []
+        return self.once(("units", word), lambda: self.cells(word, groups))
 
     def control_cells(self, word: str, answer: Answer) -> dict[str, Cells]:
         """The cells of a word's controls, within the groups and the years that the word has."""

@@ -110,13 +110,16 @@ class Fit:
         Each draw multiplies every unit's residuals by a random sign (Rademacher weights).
         """
         signs = np.random.default_rng(0).choice([-1.0, 1.0], (_NOISE_DRAWS, len(self.units)))
-        signs, basis, draws = signs[:, self._unit], self._basis, []
-        for column in self._adjusted.T:
-            # Projecting these weights spares computing the values' residuals, which are far more.
-            weights = signs * column
-            draws.append(
-                _weighted_sums((weights - weights @ basis @ basis.T) * self._roots.T, values)
-            )
+        # Projecting the sums afterwards spares computing the values' residuals, which are far more.
+        of_values, of_basis, fitted = np.zeros((3, 1, 1))
+        for rows in _slices(len(values)):
+            weights = np.vstack(signs[:, self._unit[rows]] * self._adjusted[rows].T[:, None])
+            scaled, basis = values[rows] * self._roots[rows], self._basis[rows]
+            of_values, of_basis = of_values + weights @ scaled, of_basis + weights @ basis
+            fitted = fitted + basis.T @ scaled
+        draws = np.reshape(
+            of_values - np.dot(of_basis, fitted), (-1, _NOISE_DRAWS, values.shape[1])
+        )
         return np.tensordot(contrasts @ self._inverse, draws, 1)
 
     def _residuals(self, values: np.ndarray) -> np.ndarray:
@@ -170,8 +173,11 @@ def variances_of_means(
 
 def _weighted_sums(weights: np.ndarray, values: np.ndarray) -> np.ndarray:
     """`weights @ values` in float64, without a float64 copy of all the values."""
-    blocks = (slice(at, at + _ROWS_AT_ONCE) for at in range(0, len(values), _ROWS_AT_ONCE))
-    return np.sum([weights[:, block] @ values[block] for block in blocks], axis=0)
+    return np.sum([weights[:, rows] @ values[rows] for rows in _slices(len(values))], axis=0)
+
+
+def _slices(rows: int) -> Iterator[slice]:
+    return (slice(at, at + _ROWS_AT_ONCE) for at in range(0, rows, _ROWS_AT_ONCE))
 
 
 def _gains(leverages: np.ndarray, power: float) -> np.ndarray:

@@ -105,8 +105,9 @@ def _choices(
     weights = "precision" if layout.weights == "equal" else "equal"
     other = replace(used, weights=weights)
     yield f"{weights.capitalize()} weights", "", replace(reading, layout=other), axis
+    same = reading.remembering()
     for pair, shorter in axis.without_each_pair().items() if axis else ():
-        yield "Without one pair", pair, reading, shorter
+        yield "Without one pair", pair, same, shorter
     for subject in method["uses"]:
         own = replace(reading, layout=used, asked=[subject])
         cells = own.on(axis)[0].unit_means(subject)

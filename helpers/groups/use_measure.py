@@ -65,7 +65,7 @@ class UseMeasure(Measure):
         return UseVectors.of(self.corpus, self.base, self.window, self.own_ids)
 
     def read(self, cell_of: np.ndarray) -> dict[Subject, Means]:
-        means = self.vectors.means(list(self.uses.values()), cell_of)
+        means = self.vectors.means(list(self.uses.values()), cell_of, len(self.subjects))
         return dict(zip(self.uses, means, strict=True))
 
     def each(self, subject: Subject) -> Iterator[tuple[np.ndarray, np.ndarray]]:

@@ -90,8 +90,12 @@ class UseVectors:
             sums /= lengths[:, None]
             yield numbers, sums
 
-    def means(self, terms: Sequence[Uses], cell_of: np.ndarray) -> list[Means]:
-        """For each term, the mean vector in each cell. `cell_of` goes by paragraph; -1 is none."""
+    def means(self, terms: Sequence[Uses], cell_of: np.ndarray, main: int = 0) -> list[Means]:
+        """For each term, the mean vector in each cell. `cell_of` goes by paragraph; -1 is none.
+
+        Where the cells are many, all but the first `main` terms are held in half precision. That
+        errs by a ten-thousandth of the noise in a mean and halves the memory, but is slow to read.
+        """
         means: list[Means] = []
         batch, cells = [], 0
         for uses in terms:
@@ -102,13 +106,16 @@ class UseVectors:
             batch.append((uses.only(inside), places + cells, paragraphs[firsts]))
             cells += len(firsts)
             if cells > self.cells_at_once or len(means) + len(batch) == len(terms):
-                means += self._means(*zip(*batch, strict=True))
+                for found in self._means(*zip(*batch, strict=True)):
+                    halved = cells > self.cells_at_once and len(means) >= main
+                    values = found.values.astype(np.float16) if halved else found.values
+                    means.append(replace(found, values=values))
                 batch, cells = [], 0
         return means
 
     def _means(
         self, terms: Sequence[Uses], places: Sequence[np.ndarray], paragraphs: Sequence[np.ndarray]
-    ) -> list[Means]:
+    ) -> Iterator[Means]:
         cell_of_use, edges = np.concatenate(places), np.cumsum([len(p) for p in paragraphs])
         totals = np.zeros((edges[-1], self.words.shape[1]), np.float32)
         counts = np.zeros(len(totals), int)
@@ -118,10 +125,8 @@ class UseVectors:
             totals[cells] += summed(vectors, order, np.r_[0, np.cumsum(sizes)])
             counts[cells] += sizes
         totals /= np.maximum(counts, 1).astype(np.float32)[:, None]
-        # Half precision errs by a ten-thousandth of the noise in a mean, and halves the memory.
-        kind = np.float16 if len(totals) > self.cells_at_once else np.float32
         parts = zip(paragraphs, np.split(counts, edges), np.split(totals, edges), strict=False)
-        return [Means(at[n > 0], n[n > 0], rows[n > 0].astype(kind)) for at, n, rows in parts]
+        return (Means(at[n > 0], n[n > 0], rows[n > 0]) for at, n, rows in parts)
 
     def _sums(
         self, starts: np.ndarray, ends: np.ndarray, offsets: np.ndarray, own: np.ndarray

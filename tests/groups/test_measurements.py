@@ -187,7 +187,8 @@ def test_other_choices_show_a_finding_that_rests_on_one_of_them(write, base, axi
     assert table.estimate["Raw"] == usage.gaps(axis).gap[0]
     assert table.holds["As reported"] and not table.holds["Unit"]
     assert table.detail["Window"].tolist() == ["8 words", "32 words"]
-    assert len(table.loc["Without one pair"]) == 20
+    alone = [usage.gaps(shorter).net_high[0] for shorter in axis.without_each_pair().values()]
+    assert table.high["Without one pair"].tolist() == alone and len(alone) == 20
     assert table.detail["Without the largest unit"].startswith("text ")
     assert re.search(r"The verdict differs with: [^.]*\bunit\b", repr(table))
     others = table.iloc[1:]

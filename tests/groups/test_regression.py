@@ -104,3 +104,13 @@ def test_sums_by_unit_give_the_p_of_the_rows(shift, monkeypatch):
     assert p_value(*asked)[0] == pytest.approx(
         by_row, abs=3 * np.sqrt(by_row * (1 - by_row) / 1000)
     )
+
+
+def test_the_noise_is_each_units_error_with_a_random_sign():
+    random = np.random.default_rng(3)
+    matrix = np.c_[np.ones(5000), random.normal(size=5000)]  # more rows than are summed at once
+    fit = Fit(matrix, random.uniform(0.5, 2, 5000), random.integers(40, size=5000))
+    values, contrast = 5 + random.normal(size=(5000, 3)), np.array([[1.0, -2]])
+    errors = np.hstack([fit.errors(contrast, column) for column in values.T])
+    signs = np.random.default_rng(0).choice([-1.0, 1.0], (32, 40))
+    np.testing.assert_allclose(fit.noise(contrast, values)[0], signs @ errors, atol=1e-12)
