@@ -33,7 +33,7 @@ from helpers.groups.layout import Layout
 _UNITS_FOR_A_KNOT, _MOST_KNOTS = 7, 7  # inner knots, which users know as bends
 _POINTS = 60
 _EARLY_AND_LATE = (0.1, 0.9)  # shares of the units
-_THIN = 3  # units near a point of a curve, and degrees of freedom there
+THIN = 3  # units near a point of a curve, and degrees of freedom there
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,7 @@ class Curves:
             columns = {
                 self.time.name: self.time.shown(points),
                 "count": whole(np.bincount(nearest, own.counts, len(points))),
-                "thin": [np.count_nonzero(units) < _THIN for units in near],
+                "thin": [np.count_nonzero(units) < THIN for units in near],
             }
             parts.append(pd.DataFrame(self._label(curve) | columns))
             contrasts.append(curve.rows(points))
@@ -91,7 +91,7 @@ class Curves:
         labels = dict(pd.concat(parts, ignore_index=True).items())
         design = replace(_asking(model, contrasts), labels=labels)
         design = replace(design, facts=model.facts | {"departures": _asking(model, departures)})
-        labels["thin"] |= ~(design.degrees_of_freedom.round(6) >= _THIN)
+        labels["thin"] |= ~(design.degrees_of_freedom.round(6) >= THIN)
         return design
 
     def change(self, cells: Cells, between: Any = None) -> Design:

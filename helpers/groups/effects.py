@@ -112,9 +112,12 @@ def effects_table(
             part |= net.columns("net", "net_") | net.test(sd, "net_")
         parts.append(part)
         main = net if net and np.isfinite(net.values).all() else found
-        raw = name if main is found else f"raw {name}"
-        carried += [_carried(reading, one, raw, *each) for each in _carriers(one, found)]
-        if units := [unit for _, unit, *_ in _carriers(one, main)]:
+        if not (found.clear | main.clear).any():
+            continue
+        design, raw = one.design, name if main is found else f"raw {name}"
+        shifts = design.fit.shifts(design.contrasts, design.cells.along(one.direction))
+        carried += [_carried(reading, one, raw, *it) for it in _carriers(design, found, shifts)]
+        if units := [unit for _, unit, *_ in _carriers(design, main, shifts)]:
             carriers[one.subject] = sorted({*carriers.get(one.subject, []), *units})
     facts |= {"carriers": carriers} if carriers else {}  # for `robustness`
     if len(carried) > MOST_LINES:
@@ -180,12 +183,10 @@ def _designed(reading: Reading, text: str | None) -> tuple[Reading, Answer, list
     return reading, reading.ask(formula.covariates, formula.design), formula.notes()
 
 
-def _carriers(one: Outcome, found: Estimates) -> Iterator[tuple[int, int, float, float]]:
+def _carriers(
+    design: designs.Design, found: Estimates, shifts: np.ndarray
+) -> Iterator[tuple[int, int, float, float]]:
     """Each clear result that one unit carries: its row, that unit, and it with and without it."""
-    if not found.clear.any():
-        return
-    design = one.design
-    shifts = design.fit.shifts(design.contrasts, design.cells.along(one.direction))
     for at in np.flatnonzero(found.clear).tolist():
         value, most = found.values[at], np.argmax(shifts[:, at] / found.values[at])
         if shifts[most, at] / value >= _CARRIES:

@@ -111,15 +111,16 @@ class Fit:
         """
         signs = np.random.default_rng(0).choice([-1.0, 1.0], (_NOISE_DRAWS, len(self.units)))
         # Projecting the sums afterwards spares computing the values' residuals, which are far more.
-        of_values, of_basis, fitted = np.zeros((3, 1, 1))
+        columns, dimensions = self._basis.shape[1], values.shape[1]
+        of_values = np.zeros((columns * _NOISE_DRAWS, dimensions))
+        of_basis, fitted = np.zeros((len(of_values), columns)), np.zeros((columns, dimensions))
         for rows in _slices(len(values)):
             weights = np.vstack(signs[:, self._unit[rows]] * self._adjusted[rows].T[:, None])
             scaled, basis = values[rows] * self._roots[rows], self._basis[rows]
-            of_values, of_basis = of_values + weights @ scaled, of_basis + weights @ basis
-            fitted = fitted + basis.T @ scaled
-        draws = np.reshape(
-            of_values - np.dot(of_basis, fitted), (-1, _NOISE_DRAWS, values.shape[1])
-        )
+            of_values += weights @ scaled
+            of_basis += weights @ basis
+            fitted += basis.T @ scaled
+        draws = (of_values - of_basis @ fitted).reshape(columns, _NOISE_DRAWS, dimensions)
         return np.tensordot(contrasts @ self._inverse, draws, 1)
 
     def _residuals(self, values: np.ndarray) -> np.ndarray:

@@ -6,7 +6,7 @@ from typing import Any
 from helpers._base.errors import InputError
 from helpers._text.covariates import Covariate
 from helpers.axes import Axis
-from helpers.groups.curves import Curves
+from helpers.groups.curves import THIN, Curves
 from helpers.groups.effects import MOST_LINES, NET_MEANINGS, effects_table, net_of_controls
 from helpers.groups.formulas import Formula
 from helpers.groups.reading import Answer, Reading
@@ -54,8 +54,8 @@ def trend(
     meanings = {
         scale.name: f"{scale.meaning}, on a smooth curve",
         "count": f"the {reading.measure.noun}s that are nearest to this time",
-        "thin": f"whether under 3 {reading.layout.units} lie near this time, or the band has "
-        "under 3 degrees of freedom",
+        "thin": f"whether under {THIN} {reading.layout.units} lie near this time, or the band has "
+        f"under {THIN} degrees of freedom",
     }
     if "net" in parts[0]:
         meanings["control_score"] = "the control words' curve, moved to the word's average height"
