@@ -79,6 +79,8 @@ def test_another_spelling_of_a_word_is_counted_with_it(talks, study):
     assert "freedom is also spelt phreedom" in said
     sets = {"freedom": ["freedom", "phreedom"]}
     assert keys["words"]["terms"] == {"list": ["peace"], "sets": sets}
+    both = study("a.csv --words freedom,Phreedom --to both.toml")[0]
+    assert both["words"]["terms"] == {"list": ["freedom", "Phreedom"]}
 
 
 def test_a_survey_with_no_words_gets_a_scan_and_whole_texts(talks, study):

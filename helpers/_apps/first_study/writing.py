@@ -110,10 +110,11 @@ def _words(corpus: Corpus, given: list[str]) -> dict[str, list[str]]:
         raise InputError(missing)
     used = [f"{term} ({n:,} use{'s' * (n != 1)})" for term, n in counts.items() if n]
     _say("Words", f"{listed(used, 30)}. {missing}")
-    terms = {}
+    terms, apart = {}, set(map(corpus.find, found))  # who names two spellings wants to compare them
     # Spelling goes with the period and the country, so a missed one would pass for a difference.
     for term in filter(counts.__getitem__, found):
-        others = {corpus.vocabulary[at]: corpus.counts[at] for at in missed_ids(found[term])}
+        ids = [at for at in missed_ids(found[term]) if at not in apart]
+        others = {corpus.vocabulary[at]: corpus.counts[at] for at in ids}
         terms[term] = [term, *others]
         if spelt := [f"{word} ({n:,})" for word, n in others.items()]:
             _say("", f"{term} is also spelt {listed(spelt)}. The study counts them as one.")
