@@ -41,6 +41,18 @@ def execute(notebook: NotebookNode, folder: Path, name: str) -> NotebookNode:
         raise InputError(_failure(notebook, name)) from None
     except DeadKernelError:
         raise InputError(f"Python died while it ran {name}. Is the memory full?") from None
+    except KeyboardInterrupt:
+        _end_unfinished_tasks()
+        raise
+
+
+def _end_unfinished_tasks() -> None:
+    """They would wake at exit, and race nbclient's own clean-up to stop the kernel."""
+    loop = asyncio.get_event_loop()
+    tasks = asyncio.all_tasks(loop)
+    for task in tasks:
+        task.cancel()
+    loop.run_until_complete(asyncio.gather(*tasks, return_exceptions=True))
 
 
 def _leave_ctrl_c_to_python(**_: object) -> None:
